@@ -1,0 +1,45 @@
+cmake_minimum_required(VERSION 3.25)
+project(Sanban VERSION 0.1.0 LANGUAGES CXX)
+
+option(SANBAN_TESTS "Build the tests" OFF)
+option(SANBAN_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_COMPILE_WARNING_AS_ERROR ${SANBAN_WARNINGS_AS_ERRORS})
+
+# Fused multiply-adds would round differently from the portable path, and `bench` must agree on all of them.
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-contract=off)
+
+set(Boost_USE_STATIC_LIBS ON)
+find_package(Boost 1.81 REQUIRED CONFIG COMPONENTS json program_options)
+find_package(fmt REQUIRED)
+find_package(Threads REQUIRED)
+
+set(SANBAN_PATHS portable)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  list(APPEND SANBAN_PATHS avx2)
+endif()
+
+# Compiles `target` for one of SANBAN_PATHS (see common/platform/isa.h).
+function(sanban_use_path target path)
+  if(path STREQUAL "avx2")
+    target_compile_options(${target} PRIVATE -march=x86-64-v3 $<$<BOOL:${MINGW}>:-Wa,-muse-unaligned-vector-move>)
+    target_compile_definitions(${target} PRIVATE SANBAN_AVX2=1)
+  endif()
+endfunction()
+
+add_subdirectory(common)
+add_subdirectory(protocol)
+add_subdirectory(engines)
+
+if(SANBAN_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

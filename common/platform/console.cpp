@@ -1,0 +1,88 @@
+#include "common/platform/console.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#ifdef _WIN32
+#include <windows.h>
+// After windows.h, which it needs.
+#include <shellapi.h>
+#else
+#include <poll.h>
+#endif
+
+#include <cerrno>
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <mutex>
+#include <thread>
+
+#include "common/platform/files.h"
+
+namespace sanban {
+
+#ifdef _WIN32
+
+std::vector<std::string> set_up_console(int /*argc*/, char** /*argv*/) {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO}) _setmode(stream, _O_BINARY);
+  SetConsoleOutputCP(CP_UTF8);
+  int count = 0;
+  wchar_t** wide = CommandLineToArgvW(GetCommandLineW(), &count);
+  std::vector<std::string> arguments;
+  for (int i = 1; i < count; ++i) arguments.push_back(to_utf8(wide[i]));
+  LocalFree(wide);
+  return arguments;
+}
+
+void exit_when_output_closes() {}
+
+#else
+
+std::vector<std::string> set_up_console(int argc, char** argv) {
+  // A closed pipe then fails the write, and temporary files get cleaned up.
+  std::signal(SIGPIPE, SIG_IGN);
+  return {argv + (argc > 0 ? 1 : 0), argv + argc};
+}
+
+void exit_when_output_closes() {
+  std::thread([] {
+    // With no event asked for, poll returns only for an error or a hang-up.
+    pollfd output{.fd = STDOUT_FILENO, .events = 0};
+    int ready = 0;
+    while ((ready = poll(&output, 1, -1)) < 0 && errno == EINTR) {
+    }
+    if (ready > 0 && (output.revents & (POLLERR | POLLHUP)) != 0) std::_Exit(EXIT_SUCCESS);
+  }).detach();
+}
+
+#endif
+
+void write_output(std::string_view text) {
+  static std::mutex mutex;
+  const std::lock_guard lock(mutex);
+  while (!text.empty()) {
+    const auto written = write(STDOUT_FILENO, text.data(), text.size());
+    if (written >= 0) {
+      text.remove_prefix(written);
+    } else if (errno == EAGAIN) {
+      usleep(1000);  // A host handed us a non-blocking pipe.
+    } else if (errno == EPIPE || errno == EINVAL) {
+      std::_Exit(EXIT_SUCCESS);  // Windows reports a closed pipe as EINVAL.
+    } else if (errno != EINTR) {
+      write_error(std::string("<stdout>: cannot write: ") + std::strerror(errno));
+      std::_Exit(EXIT_FAILURE);
+    }
+  }
+}
+
+void write_error(std::string_view line) {
+  // On a terminal, a progress bar may be standing on this line.
+  const std::string text = (error_stream_is_terminal() ? "\r\x1b[K" : "") + std::string(line) + '\n';
+  std::fwrite(text.data(), 1, text.size(), stderr);
+}
+
+bool error_stream_is_terminal() { return isatty(STDERR_FILENO) != 0; }
+
+}  // namespace sanban

@@ -1,0 +1,8 @@
+#pragma once
+
+namespace sanban {
+
+// Whether this processor and its operating system can run the AVX2 path (x86-64-v3, which includes BMI2).
+bool cpu_supports_avx2_path();
+
+}  // namespace sanban

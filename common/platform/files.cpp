@@ -1,0 +1,126 @@
+#include "common/platform/files.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <cerrno>
+#include <cstring>
+#include <system_error>
+#include <utility>
+
+#include "common/input_error.h"
+
+namespace sanban {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t kReadSize = std::size_t{1} << 16;
+
+#ifdef _WIN32
+int open_to_read(const fs::path& path) { return _wopen(path.c_str(), _O_RDONLY | _O_BINARY | _O_NOINHERIT); }
+std::FILE* open_to_write(const fs::path& path) { return _wfopen(path.c_str(), L"wbN"); }
+#else
+int open_to_read(const fs::path& path) { return open(path.c_str(), O_RDONLY | O_CLOEXEC); }
+std::FILE* open_to_write(const fs::path& path) { return std::fopen(path.c_str(), "wbe"); }
+#endif
+
+// Beside the target, since a rename is only atomic within one file system.
+fs::path temporary_beside(const fs::path& target) {
+  static std::atomic<unsigned> count = 0;
+  return target.parent_path() / fmt::format(".sanban-{}-{}.tmp", getpid(), count++);
+}
+
+}  // namespace
+
+fs::path to_path(std::string_view utf8) { return std::u8string(utf8.begin(), utf8.end()); }
+
+std::string to_utf8(const fs::path& path) {
+  const std::u8string text = path.u8string();
+  return {text.begin(), text.end()};
+}
+
+InputFile::InputFile(const std::string& path)
+    : name_(path == "-" ? "<stdin>" : path), descriptor_(path == "-" ? STDIN_FILENO : open_to_read(to_path(path))) {
+  if (descriptor_ < 0) throw InputError("{}: cannot open: {}", name_, std::strerror(errno));
+  buffer_.resize(kReadSize);
+}
+
+InputFile::~InputFile() {
+  if (descriptor_ != STDIN_FILENO) close(descriptor_);
+}
+
+std::string_view InputFile::read_bytes() {
+  for (;;) {
+    const auto size = read(descriptor_, buffer_.data(), kReadSize);
+    if (size >= 0) return {buffer_.data(), static_cast<std::size_t>(size)};
+    if (errno == EAGAIN) {
+      usleep(1000);  // A host handed us a non-blocking pipe.
+    } else if (errno != EINTR) {
+      throw InputError("{}: cannot read: {}", name_, std::strerror(errno));
+    }
+  }
+}
+
+std::string_view InputFile::read_text() {
+  for (;;) {
+    const std::string_view bytes = read_bytes();
+    text_ = filter_.feed(bytes);
+    if (!text_.empty() || bytes.empty()) return text_;
+  }
+}
+
+OutputFile::OutputFile(const std::string& path) : name_(path == "-" ? "<stdout>" : path), target_(to_path(path)) {
+  if (path == "-") {
+    stream_ = stdout;
+    return;
+  }
+  std::error_code ignored;
+  const fs::file_status status = fs::status(target_, ignored);
+  // Replace what a link points to, not the link.
+  if (fs::is_regular_file(status)) target_ = fs::canonical(target_);
+  if (fs::is_regular_file(status) || !fs::exists(status)) temporary_ = temporary_beside(target_);
+  stream_ = open_to_write(temporary_.empty() ? target_ : temporary_);
+  if (stream_ == nullptr) fail();
+  if (fs::is_regular_file(status)) fs::permissions(temporary_, status.permissions(), ignored);
+}
+
+OutputFile::~OutputFile() {
+  if (stream_ != nullptr && stream_ != stdout) std::fclose(stream_);
+  std::error_code ignored;
+  if (!temporary_.empty()) fs::remove(temporary_, ignored);
+}
+
+void OutputFile::write(std::string_view bytes) {
+  if (std::fwrite(bytes.data(), 1, bytes.size(), stream_) != bytes.size()) fail();
+  // Someone may be waiting at the other end of a pipe.
+  if (temporary_.empty() && std::fflush(stream_) != 0) fail();
+}
+
+void OutputFile::commit() {
+  if (stream_ == stdout) return;
+  if (std::fclose(std::exchange(stream_, nullptr)) != 0) fail();
+  if (temporary_.empty()) return;
+  std::error_code error;
+  fs::rename(temporary_, target_, error);
+  if (error) throw InputError("{}: cannot write: {}", name_, error.message());
+  temporary_.clear();
+}
+
+void OutputFile::fail() const { throw InputError("{}: cannot write: {}", name_, std::strerror(errno)); }
+
+std::string read_file(const std::string& path) {
+  InputFile file(path);
+  std::string contents;
+  for (std::string_view bytes = file.read_bytes(); !bytes.empty(); bytes = file.read_bytes()) contents += bytes;
+  return contents;
+}
+
+void write_file(const std::string& path, std::string_view bytes) {
+  OutputFile file(path);
+  file.write(bytes);
+  file.commit();
+}
+
+}  // namespace sanban

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <charconv>
+#include <concepts>
+#include <limits>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "common/input_error.h"
+
+namespace sanban {
+
+using Words = std::span<const std::string_view>;
+
+// Blanks are ASCII white space, and the no-break and ideographic spaces that come with pasted text.
+std::string_view trim(std::string_view text);
+std::vector<std::string_view> split_words(std::string_view text);
+
+// Keeps empty parts: "a//b/" has four.
+std::vector<std::string_view> split(std::string_view text, char separator);
+std::string join(Words words, std::string_view separator = " ");
+
+// These three change or compare ASCII letters only.
+std::string to_lower(std::string_view text);
+std::string to_upper(std::string_view text);
+bool equals_ignoring_case(std::string_view left, std::string_view right);
+
+// Input as an error message shows it: in single quotes, cut short, and with \xNN for all but printable ASCII.
+std::string quote(std::string_view text);
+
+// `what` names the value in the error.
+template <std::integral Number>
+Number parse_integer(std::string_view text, std::string_view what, Number least = std::numeric_limits<Number>::min(),
+                     Number most = std::numeric_limits<Number>::max()) {
+  const std::string_view digits = text.starts_with('+') && !text.starts_with("+-") ? text.substr(1) : text;
+  Number value{};
+  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
+  if (error != std::errc{} || end != digits.data() + digits.size() || value < least || value > most) {
+    throw InputError("{} must be a whole number from {} to {}, not {}", what, least, most, quote(text));
+  }
+  return value;
+}
+
+double parse_decimal(std::string_view text, std::string_view what, double least, double most);
+
+}  // namespace sanban

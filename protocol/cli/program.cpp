@@ -1,0 +1,138 @@
+#include "protocol/cli/program.h"
+
+#include <algorithm>
+#include <exception>
+#include <new>
+#include <sstream>
+
+#include <boost/program_options.hpp>
+
+#include "common/platform/console.h"
+
+namespace sanban::cli {
+namespace {
+
+namespace po = boost::program_options;
+
+constexpr unsigned kHelpWidth = 100;
+
+po::options_description describe(const Subcommand& command) {
+  po::options_description description("Options", kHelpWidth);
+  for (const Option& option : command.options) {
+    const std::string name(option.name);
+    const std::string help(option.help);
+    const std::string value(option.value);
+    if (value.empty()) {
+      description.add_options()(name.c_str(), help.c_str());
+    } else if (option.repeated) {
+      auto* words = po::value<std::vector<std::string>>()->multitoken()->value_name(value);
+      description.add_options()(name.c_str(), words, help.c_str());
+    } else {
+      description.add_options()(name.c_str(), po::value<std::string>()->value_name(value), help.c_str());
+    }
+  }
+  // Listed for the help alone: `launch` has taken it out of the arguments.
+  description.add_options()("isa", po::value<std::string>()->value_name("PATH"), "force a code path: portable or avx2");
+  description.add_options()("version", "show the version and the code path in use");
+  description.add_options()("help,h", "show this help");
+  return description;
+}
+
+std::string full_name(const Program& program, const Subcommand& command) {
+  return &command == &program.main ? std::string(program.name) : fmt::format("{} {}", program.name, command.name);
+}
+
+std::string help_text(const Program& program, const Subcommand& command) {
+  const bool lists_subcommands = &command == &program.main && !program.subcommands.empty();
+  std::ostringstream text;
+  text << "Usage: " << full_name(program, command);
+  for (std::string_view operand : command.operands) text << ' ' << operand;
+  text << " [OPTIONS]\n";
+  if (lists_subcommands) text << "       " << program.name << " SUBCOMMAND [--help]\n";
+  text << '\n' << command.summary << "\n\n";
+  if (lists_subcommands) {
+    text << "Subcommands:\n";
+    for (const Subcommand& listed : program.subcommands) {
+      text << fmt::format("  {:<10}{}\n", listed.name, split(listed.summary, '\n').front());
+    }
+    text << '\n';
+  }
+  text << describe(command) << "\nExample:\n  " << command.example << '\n';
+  return text.str();
+}
+
+void add_operands(const Subcommand& command, const std::vector<std::string>& words, Values& values) {
+  auto word = words.begin();
+  for (std::string_view operand : command.operands) {
+    if (word == words.end()) throw UsageError(fmt::format("{} is missing", operand));
+    const auto end = operand.ends_with("...") ? words.end() : word + 1;
+    values.add(std::string(operand), {word, end});
+    word = end;
+  }
+  if (word != words.end()) throw UsageError(fmt::format("unexpected argument {}", quote(*word)));
+}
+
+int run_subcommand(const Program& program, const Subcommand& command, const Arguments& arguments) {
+  const po::options_description description = describe(command);
+  // An abbreviation that works today would break when an option is added.
+  const int style = po::command_line_style::unix_style ^ po::command_line_style::allow_guessing;
+  const po::parsed_options parsed = po::command_line_parser(arguments).options(description).style(style).run();
+
+  Values values;
+  std::vector<std::string> operands;
+  for (const po::option& option : parsed.options) {
+    if (option.position_key >= 0) {
+      operands.push_back(option.value.front());
+      continue;
+    }
+    const bool repeated = description.find(option.string_key, false).semantic()->max_tokens() > 1;
+    if (values.has(option.string_key) && !repeated)
+      throw UsageError(fmt::format("--{} is given twice", option.string_key));
+    values.add(option.string_key, option.value);
+  }
+  if (values.has("help")) {
+    write_output(help_text(program, command));
+    return kExitSuccess;
+  }
+  if (values.has("version")) {
+    write_output(fmt::format("{} {} ({})\n", program.name, version(), program.isa));
+    return kExitSuccess;
+  }
+  add_operands(command, operands, values);
+  return command.run(values);
+}
+
+}  // namespace
+
+std::string Values::label(std::string_view name) {
+  const bool is_operand = name == to_upper(name);
+  return (is_operand ? "" : "--") + std::string(name);
+}
+
+std::string_view version() { return SANBAN_VERSION; }
+
+int run_program(const Program& program, const Arguments& arguments) {
+  const Subcommand* command = &program.main;
+  const auto refuse = [&](const std::exception& error) {
+    write_error(fmt::format("{0}: {1}\nTry '{0} --help'.", full_name(program, *command), error.what()));
+    return kExitUsage;
+  };
+  try {
+    if (arguments.empty() || arguments.front().starts_with('-')) return run_subcommand(program, *command, arguments);
+    const auto named = std::ranges::find(program.subcommands, arguments.front(), &Subcommand::name);
+    if (named == program.subcommands.end()) throw UsageError("unknown subcommand " + quote(arguments.front()));
+    command = &*named;
+    return run_subcommand(program, *command, {arguments.begin() + 1, arguments.end()});
+  } catch (const po::error& error) {
+    return refuse(error);
+  } catch (const UsageError& error) {
+    return refuse(error);
+  } catch (const std::bad_alloc&) {
+    write_error(fmt::format("{}: out of memory", full_name(program, *command)));
+  } catch (const std::exception& error) {
+    write_error(error.what());
+  }
+  return kExitFailure;
+}
+
+}  // namespace sanban::cli

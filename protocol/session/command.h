@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "common/search/signals.h"
+
+namespace sanban::protocol {
+
+// One line from the host.
+struct Request {
+  std::string id;  // Echoed in the reply, where the protocol has such a thing.
+  std::string name;
+  std::string arguments;  // The rest of the line, trimmed.
+  // Those of the search that this request starts, or else of the latest one before it. Never null in a handler.
+  std::shared_ptr<Signals> signals;
+};
+
+// When a command runs.
+enum class Role : std::uint8_t {
+  kInOrder,  // After everything before it has ended. It ends an unlimited search.
+  kSearch,   // The same, but on the search thread, so that later lines can signal it.
+  kSignal,   // On arrival, ahead of the queue. It may touch nothing but the request's signals.
+  kPing,     // At once during a search, otherwise in order. It may touch nothing that a search uses.
+  kQuit,     // In order, and then the session ends.
+};
+
+// A row of an engine's command table.
+struct Command {
+  std::string_view name;
+  // Returns the reply without its last line end, or throws InputError.
+  std::function<std::string(const Request&)> run;
+  std::string_view help;
+  Role role = Role::kInOrder;
+  // Runs where the line is refused for any reason, its length included. What it returns is sent after the error.
+  std::function<std::string(const Request&, std::string_view cause)> on_refusal;
+};
+
+using CommandTable = std::vector<Command>;
+
+// How a protocol frames its lines. The defaults suit USI and its relatives.
+class Dialect {
+ public:
+  virtual ~Dialect() = default;
+
+  // Empty for a line that is to be ignored.
+  virtual std::optional<Request> parse(std::string_view line) const;
+  // These two return the exact bytes to send, which may be none.
+  virtual std::string frame_reply(const Request& request, std::string_view reply);
+  virtual std::string frame_error(const Request& request, std::string_view cause);
+  virtual std::string unknown_command(const Request& request) const;
+};
+
+// One line per command, with its help.
+std::string describe_commands(const CommandTable& commands);
+
+}  // namespace sanban::protocol

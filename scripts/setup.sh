@@ -1,0 +1,74 @@
+# shellcheck shell=bash
+# Shared by run, test and lint. Nothing here reads standard input or writes to standard output.
+
+root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
+
+build_packages=(g++ cmake ninja-build libboost1.81-dev libboost-json1.81-dev libboost-program-options1.81-dev
+  libfmt-dev)
+test_packages=(libgmock-dev libgtest-dev python3 qemu-user)
+
+# Installs those of the given Debian packages that are missing, or prints the command that does.
+# Other systems are left to CMake, which names what it cannot find.
+need_packages() {
+  command -v dpkg-query >/dev/null || return 0
+  local package missing=() as_root=()
+  local installed
+  installed=$(dpkg-query --show --showformat='${db:Status-Status} ${Package}\n' "$@" 2>/dev/null || true)
+  for package in "$@"; do
+    grep -qxF "installed $package" <<<"$installed" || missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+
+  if ((EUID != 0)); then
+    if ! sudo -n true 2>/dev/null; then
+      echo "Some packages are missing. Install them with:" >&2
+      echo "  sudo apt-get update && sudo apt-get install -y --no-install-recommends ${missing[*]}" >&2
+      return 1
+    fi
+    as_root=(sudo -n)
+  fi
+  echo "Installing ${missing[*]}" >&2
+  local apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
+  # One unreachable source fails the update, though the packages may still be had.
+  quietly "${apt[@]}" update || true
+  quietly "${apt[@]}" install -y --no-install-recommends "${missing[@]}"
+} </dev/null
+
+# Runs a command, and shows its output only if it fails.
+quietly() {
+  local output
+  output=$("$@" 2>&1 </dev/null) && return
+  echo "$output" >&2
+  return 1
+}
+
+# Runs a command while no other script builds, since a GUI or a tournament may start several at once.
+with_build_lock() {
+  mkdir -p "$root/build"
+  (
+    if command -v flock >/dev/null; then flock 9; fi
+    "$@"
+  ) 9>"$root/build/.lock"
+}
+
+configure() {
+  quietly cmake -S "$root" --preset release "$@"
+}
+
+# Installs and configures all that the tests need.
+configure_with_tests() {
+  need_packages "${build_packages[@]}" "${test_packages[@]}" &&
+    configure -DSANBAN_TESTS=ON -DSANBAN_WARNINGS_AS_ERRORS=ON
+}
+
+# Builds the given targets, or everything. It shows progress on a terminal, and is silent if there is nothing to do.
+build() {
+  if [[ $(ninja -C "$root/build" -n "$@" 2>&1 </dev/null) == *"no work to do"* ]]; then
+    return 0
+  elif [[ -t 2 ]]; then
+    ninja -C "$root/build" "$@" >&2 </dev/null
+  else
+    echo "Building ${*:-everything}" >&2
+    quietly ninja -C "$root/build" "$@"
+  fi
+}

@@ -1,0 +1,55 @@
+find_package(GTest REQUIRED)
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+find_program(SANBAN_QEMU qemu-x86_64)
+
+include(CheckCXXSourceRuns)
+check_cxx_source_runs("int main() { return !__builtin_cpu_supports(\"x86-64-v3\"); }" SANBAN_HOST_RUNS_AVX2)
+
+cmake_path(SET SANBAN_SHARED NORMALIZE ${PROJECT_SOURCE_DIR}/../shared)
+
+add_library(sanban_test_support STATIC support/shared_files.cpp)
+target_link_libraries(sanban_test_support PUBLIC sanban_common GTest::gmock GTest::gtest_main)
+
+# Adds the GoogleTest program <name>_test.
+function(sanban_add_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINKS")
+  add_executable(${name}_test ${arg_SOURCES})
+  set_target_properties(${name}_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  target_link_libraries(${name}_test PRIVATE sanban_test_support ${arg_LINKS})
+  add_test(NAME ${name} COMMAND ${name}_test)
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT SANBAN_SHARED=${SANBAN_SHARED} TIMEOUT 900)
+endfunction()
+
+# Adds the same tests once per code path, as <name>_<path>. LAYERS are libraries without their path suffix.
+function(sanban_add_path_tests name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LAYERS")
+  foreach(path IN LISTS SANBAN_PATHS)
+    if(path STREQUAL "avx2" AND NOT SANBAN_HOST_RUNS_AVX2)
+      continue()
+    endif()
+    list(TRANSFORM arg_LAYERS APPEND _${path} OUTPUT_VARIABLE layers)
+    sanban_add_test(${name}_${path} SOURCES ${arg_SOURCES} LINKS ${layers})
+    sanban_use_path(${name}_${path}_test ${path})
+  endforeach()
+endfunction()
+
+# Adds end_to_end/test_<name>.py, which drives the real executables. With OLD_CPU it also runs on an emulated
+# processor without AVX, where one stray vector instruction on the portable path is a crash.
+function(sanban_add_end_to_end name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "OLD_CPU" "" "")
+  set(command ${Python3_EXECUTABLE} -B ${PROJECT_SOURCE_DIR}/tests/end_to_end/test_${name}.py)
+  set(environment SANBAN_BUILD=${PROJECT_BINARY_DIR} SANBAN_SHARED=${SANBAN_SHARED})
+  add_test(NAME end_to_end_${name} COMMAND ${command})
+  set_tests_properties(end_to_end_${name} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 900)
+  if(arg_OLD_CPU AND SANBAN_QEMU AND "avx2" IN_LIST SANBAN_PATHS)
+    add_test(NAME old_cpu_${name} COMMAND ${command})
+    set_tests_properties(old_cpu_${name} PROPERTIES
+      ENVIRONMENT "${environment};SANBAN_EMULATOR=${SANBAN_QEMU} -cpu Nehalem" LABELS qemu TIMEOUT 900)
+  endif()
+endfunction()
+
+add_subdirectory(common)
+add_subdirectory(protocol)
+add_subdirectory(engines/shogi)
+add_subdirectory(engines/othello)
+add_subdirectory(engines/puyo)

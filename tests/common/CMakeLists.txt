@@ -1,0 +1,1 @@
+sanban_add_path_tests(board SOURCES bitboard_test.cpp)

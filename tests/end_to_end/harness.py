@@ -1,0 +1,95 @@
+"""Runs the built executables as a user would: through pipes."""
+
+import os
+import queue
+import shlex
+import subprocess
+import threading
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("SANBAN_BUILD", ROOT / "build"))
+SHARED = Path(os.environ.get("SANBAN_SHARED", ROOT.parent / "shared"))
+EMULATOR = shlex.split(os.environ.get("SANBAN_EMULATOR", ""))
+
+# Only a guard against hangs: no test measures speed.
+TIMEOUT = 300
+
+native_only = unittest.skipIf(EMULATOR, "too slow under emulation")
+
+
+def command(program, *arguments):
+    return [*EMULATOR, str(BUILD / "bin" / f"sanban-{program}"), *map(str, arguments)]
+
+
+def run(program, *arguments, stdin="", status=0):
+    """Runs a program to its end, checks its exit status, and returns it with both outputs as text."""
+    data = stdin.encode() if isinstance(stdin, str) else stdin
+    done = subprocess.run(command(program, *arguments), input=data, capture_output=True, timeout=TIMEOUT)
+    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    if done.returncode != status:
+        raise AssertionError(f"exit status {done.returncode}, not {status}:\n{done.stdout[-2000:]}{done.stderr}")
+    return done
+
+
+def script(program, *lines, arguments=()):
+    """Writes all the lines at once, closes the pipe, and returns the lines of the answer."""
+    return run(program, *arguments, stdin="".join(f"{line}\n" for line in lines)).stdout.splitlines()
+
+
+def code_paths(program):
+    """The values of --isa that this machine can run."""
+    return ["portable", "avx2"] if "avx2" in run(program, "--version").stdout else ["portable"]
+
+
+def shared_file(name):
+    if not (SHARED / name).exists():
+        raise unittest.SkipTest(f"{name} is not in {SHARED}")
+    return SHARED / name
+
+
+def shared_table(name):
+    return [line.split("\t") for line in shared_file(name).read_text().splitlines()]
+
+
+class Engine:
+    """An engine whose input stays open, for dialogues."""
+
+    def __init__(self, program, *arguments):
+        self.process = subprocess.Popen(command(program, *arguments), stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        self.lines = queue.Queue()
+        self.reader = threading.Thread(target=self._read, daemon=True)
+        self.reader.start()
+
+    def _read(self):
+        for line in self.process.stdout:
+            self.lines.put(line.decode().rstrip("\n"))
+        self.lines.put(None)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+        self.reader.join()
+        self.process.stdin.close()
+        self.process.stdout.close()
+
+    def send(self, *lines):
+        self.process.stdin.write("".join(f"{line}\n" for line in lines).encode())
+        self.process.stdin.flush()
+
+    def read_line(self):
+        line = self.lines.get(timeout=TIMEOUT)
+        if line is None:
+            raise AssertionError(f"the engine ended with status {self.process.wait()}")
+        return line
+
+    def read_until(self, prefix):
+        """The lines up to and including the first that starts with `prefix`."""
+        lines = [self.read_line()]
+        while not lines[-1].startswith(prefix):
+            lines.append(self.read_line())
+        return lines
