@@ -1,0 +1,138 @@
+#pragma once
+
+// Where a disc may go, and what it flips. Only this file knows the instruction set.
+
+#include <array>
+#include <bit>
+#include <cstdint>
+
+#include "engines/othello/rules/board.h"
+
+#if SANBAN_AVX2
+#include <immintrin.h>
+#endif
+
+namespace sanban::othello::inline SANBAN_ISA {
+namespace rays {
+
+// One direction of each of the four lines through a square: the one in which indexes rise, by 1, 8, 9 and 7.
+inline constexpr std::array kRising{Step{1, 0}, Step{0, 1}, Step{1, 1}, Step{-1, 1}};
+
+// The squares from one square to the edge of the board, in each direction.
+struct alignas(64) Star {
+  std::array<std::uint64_t, 4> rising;
+  std::array<std::uint64_t, 4> falling;
+};
+
+inline constexpr auto kStars = [] {
+  const auto ray = [](Square from, Step step) {
+    Squares squares;
+    for (auto next = from.moved(step); next; next = next->moved(step)) squares |= Squares(*next);
+    return squares.bits();
+  };
+  Board::ByCell<Star> stars{};
+  for (const Square square : Board::cells()) {
+    for (std::size_t line = 0; line < kRising.size(); ++line) {
+      stars[square].rising[line] = ray(square, kRising[line]);
+      stars[square].falling[line] = ray(square, -kRising[line]);
+    }
+  }
+  return stars;
+}();
+
+// A disc in a side column can only be flipped along that column. Leaving it out also keeps shifts from wrapping.
+inline constexpr std::uint64_t kInnerColumns = (~kSideColumns).bits();
+
+#if SANBAN_AVX2
+
+// One lane per line.
+using Lanes = std::uint64_t __attribute__((vector_size(32)));
+using SignedLanes = std::int64_t __attribute__((vector_size(32)));
+
+inline constexpr Lanes kStrides{1, 8, 9, 7};
+
+inline Lanes broadcast(Squares squares) { return Lanes{} + squares.bits(); }
+
+inline Squares merge(Lanes lanes) {
+  const auto vector = std::bit_cast<__m256i>(lanes);
+  const __m128i halves = _mm256_castsi256_si128(vector) | _mm256_extracti128_si256(vector, 1);
+  return Squares(static_cast<std::uint64_t>(_mm_cvtsi128_si64(halves | _mm_unpackhi_epi64(halves, halves))));
+}
+
+#endif
+
+// The squares just past each run of `flippable` discs that starts next to an `own` disc, in both directions of a line.
+// A run has at most six discs, which two single and two double steps cover. `Word` is one line or all four.
+template <class Word, class Stride>
+inline Word past_runs(Word own, Word flippable, Stride stride) {
+  const Word rising_pairs = flippable & (flippable << stride);
+  const Word falling_pairs = rising_pairs >> stride;
+  Word rising = flippable & (own << stride);
+  Word falling = flippable & (own >> stride);
+  rising |= flippable & (rising << stride);
+  falling |= flippable & (falling >> stride);
+  for (int step = 0; step < 2; ++step) {
+    rising |= rising_pairs & (rising << (stride + stride));
+    falling |= falling_pairs & (falling >> (stride + stride));
+  }
+  return (rising << stride) | (falling >> stride);
+}
+
+}  // namespace rays
+
+#if SANBAN_AVX2
+
+inline Squares playable_squares(Squares own, Squares other) {
+  using namespace rays;
+  constexpr Lanes kFlippable{kInnerColumns, Squares::all().bits(), kInnerColumns, kInnerColumns};
+  return merge(past_runs(broadcast(own), broadcast(other) & kFlippable, kStrides)) - (own | other);
+}
+
+inline Squares flipped_discs(Squares own, Squares other, Square square) {
+  using namespace rays;
+  const Lanes owns = broadcast(own);
+  const Lanes others = broadcast(other);
+
+  // A rising run ends at the lowest square that is not the opponent's.
+  const auto rising = std::bit_cast<Lanes>(kStars[square].rising);
+  const Lanes rising_ends = rising & ~others;
+  const Lanes anchor = rising_ends & -rising_ends & owns;
+  const Lanes rising_flips = rising & (anchor - 1) & ~std::bit_cast<Lanes>(anchor == 0);
+
+  // A falling run ends at the highest one. That is an own disc if the own discs make a larger number than the empties.
+  const auto falling = std::bit_cast<Lanes>(kStars[square].falling);
+  Lanes beyond = falling & ~others;
+  const auto anchored = std::bit_cast<SignedLanes>(falling & owns) > std::bit_cast<SignedLanes>(beyond & ~owns);
+  beyond |= beyond >> kStrides;
+  beyond |= beyond >> (2 * kStrides);
+  beyond |= beyond >> (4 * kStrides);
+  return merge(rising_flips | (falling & ~beyond & std::bit_cast<Lanes>(anchored)));
+}
+
+#else
+
+inline Squares playable_squares(Squares own, Squares other) {
+  using namespace rays;
+  const std::uint64_t inner = other.bits() & kInnerColumns;
+  return Squares(past_runs(own.bits(), inner, 1) | past_runs(own.bits(), other.bits(), 8) |
+                 past_runs(own.bits(), inner, 9) | past_runs(own.bits(), inner, 7)) -
+         (own | other);
+}
+
+inline Squares flipped_discs(Squares own, Squares other, Square square) {
+  std::uint64_t flips = 0;
+  for (const std::uint64_t ray : rays::kStars[square].rising) {
+    const std::uint64_t ends = ray & ~other.bits();
+    const std::uint64_t anchor = ends & -ends & own.bits();
+    flips |= ray & (anchor - (anchor != 0 ? 1 : 0));
+  }
+  for (const std::uint64_t ray : rays::kStars[square].falling) {
+    const std::uint64_t end = std::bit_floor((ray & ~other.bits()) | 1);
+    flips |= ray & -(2 * (end & ray & own.bits()));
+  }
+  return Squares(flips);
+}
+
+#endif
+
+}  // namespace sanban::othello::inline SANBAN_ISA
