@@ -10,6 +10,7 @@
 #include <utility>
 
 #include <boost/locale/utf.hpp>
+#include <fmt/core.h>
 
 namespace sanban {
 namespace {
@@ -34,21 +35,23 @@ bool is_utf8(std::string_view bytes) {
 
 #ifdef _WIN32
 
-std::optional<std::string> cp932_to_utf8(std::string_view bytes) {
+std::optional<std::string> code_page_to_utf8(std::string_view bytes, CodePage page) {
   std::wstring wide(bytes.size(), L'\0');
   const int room = static_cast<int>(bytes.size());
-  const int units = MultiByteToWideChar(932, MB_ERR_INVALID_CHARS, bytes.data(), room, wide.data(), room);
+  const int units =
+      MultiByteToWideChar(static_cast<UINT>(page), MB_ERR_INVALID_CHARS, bytes.data(), room, wide.data(), room);
   if (units == 0 && !bytes.empty()) return std::nullopt;
   std::string text;
-  for (int i = 0; i < units; ++i) append_utf8(text, wide[i]);  // CP932 has no character outside the BMP.
+  for (int i = 0; i < units; ++i) append_utf8(text, wide[i]);  // No CodePage reaches outside the BMP.
   return text;
 }
 
 #else
 
-std::optional<std::string> cp932_to_utf8(std::string_view bytes) {
-  // Not "SHIFT_JIS", which lacks Windows' extra characters and turns a backslash into a yen sign.
-  iconv_t converter = iconv_open("UTF-8", "CP932");
+std::optional<std::string> code_page_to_utf8(std::string_view bytes, CodePage page) {
+  // "CP932" and not "SHIFT_JIS", which lacks Windows' extra characters and turns a backslash into a yen sign.
+  const std::string name = page == CodePage::kEucJp ? "EUC-JP" : fmt::format("CP{}", static_cast<int>(page));
+  iconv_t converter = iconv_open("UTF-8", name.c_str());
   if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
   std::string text(bytes.size() * 3, '\0');
   char* in = const_cast<char*>(bytes.data());
@@ -63,6 +66,10 @@ std::optional<std::string> cp932_to_utf8(std::string_view bytes) {
 }
 
 #endif
+
+std::optional<std::string> cp932_to_utf8(std::string_view bytes) {
+  return code_page_to_utf8(bytes, CodePage::kShiftJis);
+}
 
 std::string latin1_to_utf8(std::string_view bytes) {
   std::string text;

@@ -10,6 +10,20 @@ inline constexpr std::string_view kUtf8ByteOrderMark = "\xEF\xBB\xBF";
 
 bool is_utf8(std::string_view bytes);
 
+// Encodings from before Unicode, by their numbers on Windows.
+enum class CodePage {
+  kShiftJis = 932,
+  kSimplifiedChinese = 936,
+  kKorean = 949,
+  kTraditionalChinese = 950,
+  kCyrillic = 1251,
+  kWestern = 1252,
+  kEucJp = 20932,
+};
+
+// Empty where `bytes` is not text in that encoding.
+std::optional<std::string> code_page_to_utf8(std::string_view bytes, CodePage page);
+
 // Shift_JIS as Windows writes it. Empty where `bytes` is not that.
 std::optional<std::string> cp932_to_utf8(std::string_view bytes);
 std::string latin1_to_utf8(std::string_view bytes);
