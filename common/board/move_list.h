@@ -29,6 +29,7 @@ class MoveList {
 
   std::size_t size() const { return size_; }
   bool empty() const { return size_ == 0; }
+  bool full() const { return size_ == Capacity; }
   bool contains(Move move) const { return std::find(begin(), end(), move) != end(); }
 
   Move& operator[](std::size_t index) { return moves_[index]; }

@@ -92,14 +92,9 @@ std::string quote(std::string_view text) {
 }
 
 double parse_decimal(std::string_view text, std::string_view what, double least, double most) {
-  const std::string_view digits = text.starts_with('+') && !text.starts_with("+-") ? text.substr(1) : text;
-  double value = 0;
-  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
-  const bool in_range = value >= least && value <= most;  // False for NaN.
-  if (error != std::errc{} || end != digits.data() + digits.size() || !in_range) {
-    throw InputError("{} must be a number from {} to {}, not {}", what, least, most, quote(text));
-  }
-  return value;
+  const std::optional<double> value = to_number<double>(text);
+  if (value && *value >= least && *value <= most) return *value;
+  throw InputError("{} must be a number from {} to {}, not {}", what, least, most, quote(text));
 }
 
 }  // namespace sanban

@@ -3,6 +3,7 @@
 #include <charconv>
 #include <concepts>
 #include <limits>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -30,17 +31,22 @@ bool equals_ignoring_case(std::string_view left, std::string_view right);
 // Input as an error message shows it: in single quotes, cut short, and with \xNN for all but printable ASCII.
 std::string quote(std::string_view text);
 
+// Empty unless all of `text` is a number of that type. A plus sign is allowed.
+template <class Number>
+std::optional<Number> to_number(std::string_view text) {
+  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+  Number value{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  return error == std::errc{} && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
+}
+
 // `what` names the value in the error.
 template <std::integral Number>
 Number parse_integer(std::string_view text, std::string_view what, Number least = std::numeric_limits<Number>::min(),
                      Number most = std::numeric_limits<Number>::max()) {
-  const std::string_view digits = text.starts_with('+') && !text.starts_with("+-") ? text.substr(1) : text;
-  Number value{};
-  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
-  if (error != std::errc{} || end != digits.data() + digits.size() || value < least || value > most) {
-    throw InputError("{} must be a whole number from {} to {}, not {}", what, least, most, quote(text));
-  }
-  return value;
+  const std::optional<Number> value = to_number<Number>(text);
+  if (value && *value >= least && *value <= most) return *value;
+  throw InputError("{} must be a whole number from {} to {}, not {}", what, least, most, quote(text));
 }
 
 double parse_decimal(std::string_view text, std::string_view what, double least, double most);

@@ -19,6 +19,8 @@ struct Request {
   std::string arguments;  // The rest of the line, trimmed.
   // Those of the search that this request starts, or else of the latest one before it. Never null in a handler.
   std::shared_ptr<Signals> signals;
+  // How long a search was held up by commands such as clearing the hash, while the host's clock ran.
+  Milliseconds delay{};
 };
 
 // When a command runs.

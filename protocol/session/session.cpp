@@ -19,12 +19,14 @@ namespace sanban::protocol {
 namespace {
 
 namespace asio = boost::asio;
+using Clock = std::chrono::steady_clock;
 
 struct Job {
   Request request;
   const Command* command = nullptr;  // Null for an unknown one.
   std::size_t weight = 0;
   bool too_long = false;
+  Clock::time_point arrival;
   bool follows_stop = false;  // The latest search before it had been told to stop when it arrived.
 
   // An unknown command needs nothing, so it neither ends a search nor waits for one.
@@ -54,17 +56,17 @@ class Session {
 
  private:
   void post_lines(std::vector<Line> lines) {
-    asio::post(loop_, [this, lines = std::move(lines)] {
-      for (const Line& line : lines) receive(line);
+    asio::post(loop_, [this, lines = std::move(lines), arrival = Clock::now()] {
+      for (const Line& line : lines) receive(line, arrival);
     });
   }
 
-  void receive(const Line& line) {
+  void receive(const Line& line, Clock::time_point arrival) {
     std::optional<Request> request = dialect_.parse(line.text);
     if (line.too_long && !request) request.emplace();
     if (!request || input_ended_) return reader_.release(LineReader::weight(line));
 
-    Job job{*std::move(request), nullptr, LineReader::weight(line), line.too_long};
+    Job job{*std::move(request), nullptr, LineReader::weight(line), line.too_long, arrival};
     const auto command = std::ranges::find_if(
         commands_, [&](const Command& listed) { return equals_ignoring_case(listed.name, job.request.name); });
     if (command != commands_.end()) job.command = &*command;
@@ -116,10 +118,13 @@ class Session {
   // The loop sends the search's answer, so that no host can see it while the search still counts as running.
   void start_search(Job job) {
     running_search_ = job.request.signals;
+    job.request.delay =
+        std::chrono::duration_cast<Milliseconds>(Clock::now() - std::max(job.arrival, last_search_end_));
     answer_queued_pings();
     asio::post(search_thread_, [this, job = std::move(job)] {
       asio::post(loop_, [this, job, outcome = attempt(job)] {
         running_search_.reset();
+        last_search_end_ = Clock::now();
         answer(job, outcome);
         advance();
       });
@@ -166,6 +171,7 @@ class Session {
   std::size_t queued_pings_ = 0;
   std::shared_ptr<Signals> latest_search_ = std::make_shared<Signals>();
   std::shared_ptr<Signals> running_search_;
+  Clock::time_point last_search_end_;
   bool input_ended_ = false;
 
   asio::io_context loop_;

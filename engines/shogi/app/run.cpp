@@ -1,0 +1,37 @@
+#include "engines/shogi/app/bench.h"
+#include "engines/shogi/app/usi_engine.h"
+#include "protocol/cli/bench.h"
+#include "protocol/cli/program.h"
+
+namespace sanban::shogi::inline SANBAN_ISA {
+namespace {
+
+int serve(const cli::Values& /*values*/) {
+  serve_usi();
+  return cli::kExitSuccess;
+}
+
+int bench(const cli::Values& values) {
+  const int depth = values.integer("depth", 1, 64).value_or(10);
+  return cli::run_bench([depth] { return search_bench_positions(depth); });
+}
+
+}  // namespace
+
+int run(const cli::Arguments& arguments) {
+  const cli::Program program{
+      .name = "sanban-shogi",
+      .isa = kIsaName,
+      .main = {.summary =
+                   "A shogi engine. It speaks USI on standard input and output, where 'help' lists its commands.",
+               .example = R"(printf 'position startpos moves 7g7f\ngo movetime 1000\n' | sanban-shogi)",
+               .run = serve},
+      .subcommands = {{.name = "bench",
+                       .summary = "Search fixed positions on one thread, and print the nodes and their rate.",
+                       .example = "sanban-shogi bench --isa portable",
+                       .options = {{"depth", "N", "plies to search (default 10)"}},
+                       .run = bench}}};
+  return cli::run_program(program, arguments);
+}
+
+}  // namespace sanban::shogi::inline SANBAN_ISA

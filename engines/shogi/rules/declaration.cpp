@@ -1,0 +1,40 @@
+#include "engines/shogi/rules/declaration.h"
+
+#include <algorithm>
+
+namespace sanban::shogi::inline SANBAN_ISA {
+namespace {
+
+constexpr int kLeastPiecesInCamp = 10;
+constexpr int kPointsInSet = 54;
+constexpr BySide<int> kPointsToWin{28, 27};
+
+int points_of(PieceType type) { return kUnpromoted[type] == kBishop || kUnpromoted[type] == kRook ? 5 : 1; }
+
+int points_on(const Position& position, Squares squares) {
+  int points = 0;
+  for (const Square square : squares - position.pieces(kKing)) points += points_of(position.at(square).type());
+  return points;
+}
+
+int points_in(Hand hand) {
+  int points = 0;
+  for (const PieceType type : kHandTypes) points += hand.count(type) * points_of(type);
+  return points;
+}
+
+}  // namespace
+
+bool may_declare_win(const Position& position) {
+  const Side us = position.mover();
+  const Squares in_camp = position.pieces(us) & kPromotionZone[us];
+  if (!in_camp.intersects(position.pieces(kKing)) || in_camp.count() <= kLeastPiecesInCamp || position.in_check()) {
+    return false;
+  }
+  const int in_game =
+      points_on(position, position.occupied()) + points_in(position.hand(kBlack)) + points_in(position.hand(kWhite));
+  const int handicap = us == kWhite ? std::max(kPointsInSet - in_game, 0) : 0;
+  return points_on(position, in_camp) + points_in(position.hand(us)) + handicap >= kPointsToWin[us];
+}
+
+}  // namespace sanban::shogi::inline SANBAN_ISA

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "engines/shogi/rules/position.h"
+
+namespace sanban::shogi::inline SANBAN_ISA {
+
+enum class MoveKind : std::uint8_t { kAll, kCaptures };
+
+// Appends the legal moves of one kind, non-promotions included. Their order is the same on every code path.
+void generate_moves(const Position& position, MoveKind kind, Moves& moves);
+
+}  // namespace sanban::shogi::inline SANBAN_ISA

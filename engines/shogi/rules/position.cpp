@@ -1,0 +1,140 @@
+#include "engines/shogi/rules/position.h"
+
+#include "common/board/hashing.h"
+#include "common/input_error.h"
+
+namespace sanban::shogi::inline SANBAN_ISA {
+namespace {
+
+// Keys are added rather than XORed, so that a hand needs one key per type, whatever its count.
+constexpr auto kBoardKeys = zobrist_keys<Piece::kIndexCount * Board::kCellCount>(/*seed=*/1);
+constexpr ByPiece<std::uint64_t> kHandKeys{zobrist_keys<Piece::kIndexCount>(/*seed=*/2)};
+constexpr std::uint64_t kWhiteToMoveKey = zobrist_keys<1>(/*seed=*/3)[0];
+
+std::uint64_t board_key(Piece piece, Square square) {
+  return kBoardKeys[piece.index() * Board::kCellCount + square.index()];
+}
+
+void check_placement(const Position& so_far, Piece piece, Square square) {
+  const std::string_view owner = side_name(piece.side());
+  if (piece.type() == kKing && so_far.king(piece.side())) throw InputError("{} has two kings", owner);
+  if (is_dead_square(piece.side(), piece.type(), square)) {
+    throw InputError("{}'s {} on {} can never move", owner, kTypeNames[piece.type()], square.name());
+  }
+  const Squares file = reach_of(Piece(kBlack, kLance), square) | reach_of(Piece(kWhite, kLance), square);
+  if (piece.type() == kPawn && file.intersects(so_far.pieces(kPawn) & so_far.pieces(piece.side()))) {
+    throw InputError("{} has two pawns on file {}", owner, square.name().front());
+  }
+}
+
+}  // namespace
+
+Position::Position(const Setup& setup) : move_number_(setup.move_number), mover_(setup.mover) {
+  for (const Square square : Board::cells()) {
+    if (const Piece piece = setup.board[square]) {
+      check_placement(*this, piece, square);
+      put(piece, square);
+    }
+  }
+  for (const Side side : kSides) {
+    for (const PieceType type : kHandTypes) {
+      const int count = setup.hands[side][type];
+      if (count > kCountInSet[type]) {
+        throw InputError("{} has {} {}s in hand, above the limit of {}", side_name(side), count, kTypeNames[type],
+                         kCountInSet[type]);
+      }
+      for (int i = 0; i < count; ++i) add_to_hand(side, type);
+    }
+  }
+  const Side waiting = opponent(mover_);
+  if (king(waiting) && attackers(mover_, *king(waiting), occupied()).any()) {
+    throw InputError("{} is in check, but {} is to move", side_name(waiting), side_name(mover_));
+  }
+  if (mover_ == kWhite) key_ += kWhiteToMoveKey;
+  find_checks_and_pins();
+}
+
+Squares Position::attackers(Side side, Square square, Squares occupied) const {
+  const Squares straight = pieces(kRook, kDragon) | (pieces(kLance) & reach_of(Piece(opponent(side), kLance), square));
+  const Squares sliders =
+      (rook_attacks(square, occupied) & straight) | (bishop_attacks(square, occupied) & pieces(kBishop, kHorse));
+  return stepping_attackers(side, square) | (sliders & pieces(side));
+}
+
+// A piece attacks `square` from wherever the same piece of the other side would reach from `square`.
+Squares Position::stepping_attackers(Side side, Square square) const {
+  const auto from = [&](PieceType type) { return reach_of(Piece(opponent(side), type), square); };
+  return pieces(side) &
+         ((from(kPawn) & pieces(kPawn)) | (from(kKnight) & pieces(kKnight)) | (from(kSilver) & pieces(kSilver)) |
+          (from(kGold) & golds()) | (from(kKing) & pieces(kKing, kHorse, kDragon)));
+}
+
+void Position::play(Move move) {
+  if (move.is_drop()) {
+    const Piece piece(mover_, move.dropped());
+    hands_[mover_].remove(move.dropped());
+    key_ -= kHandKeys[piece];
+    put(piece, move.to());
+  } else {
+    const Piece piece = lift(move.from());
+    if (at(move.to())) add_to_hand(mover_, kUnpromoted[lift(move.to()).type()]);
+    put(move.promotes() ? Piece(mover_, kPromoted[piece.type()]) : piece, move.to());
+  }
+  end_turn();
+}
+
+void Position::pass() {
+  assert(!in_check());
+  end_turn();
+}
+
+inline void Position::put(Piece piece, Square square) {
+  board_[square] = piece;
+  by_type_[piece.type()] |= Squares(square);
+  by_side_[piece.side()] |= Squares(square);
+  key_ += board_key(piece, square);
+  if (piece.type() == kKing) kings_[piece.side()] = square;
+}
+
+inline Piece Position::lift(Square square) {
+  const Piece piece = board_[square];
+  board_[square] = Piece();
+  by_type_[piece.type()] ^= Squares(square);
+  by_side_[piece.side()] ^= Squares(square);
+  key_ -= board_key(piece, square);
+  return piece;
+}
+
+inline void Position::add_to_hand(Side side, PieceType type) {
+  hands_[side].add(type);
+  key_ += kHandKeys[Piece(side, type)];
+}
+
+inline void Position::end_turn() {
+  key_ += mover_ == kBlack ? kWhiteToMoveKey : -kWhiteToMoveKey;
+  mover_ = opponent(mover_);
+  ++move_number_;
+  find_checks_and_pins();
+}
+
+void Position::find_checks_and_pins() {
+  checkers_ = pinned_ = Squares();
+  if (!king(mover_)) return;
+  const Square own_king = *king(mover_);
+  const Side enemy = opponent(mover_);
+  checkers_ = stepping_attackers(enemy, own_king);
+
+  const auto from = [&](PieceType type) { return reach_of(Piece(mover_, type), own_king); };
+  const Squares aiming = (from(kLance) & pieces(kLance)) | (from(kBishop) & pieces(kBishop, kHorse)) |
+                         (from(kRook) & pieces(kRook, kDragon));
+  for (const Square slider : aiming& pieces(enemy)) {
+    const Squares shields = between(own_king, slider) & occupied();
+    if (shields.empty()) {
+      checkers_ |= Squares(slider);
+    } else if (!shields.more_than_one()) {
+      pinned_ |= shields & pieces(mover_);
+    }
+  }
+}
+
+}  // namespace sanban::shogi::inline SANBAN_ISA

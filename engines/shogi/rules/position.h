@@ -1,0 +1,86 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "engines/shogi/rules/attacks.h"
+#include "engines/shogi/rules/move.h"
+#include "engines/shogi/rules/piece.h"
+
+namespace sanban::shogi::inline SANBAN_ISA {
+
+// A position as someone wrote it down, not yet checked.
+struct Setup {
+  Board::ByCell<Piece> board{};
+  BySide<ByType<int>> hands{};
+  Side mover = kBlack;
+  int move_number = 1;
+};
+
+// A value type: a move gives a new position, so there is nothing to undo. It has no history (see GameLine).
+class Position {
+ public:
+  // Throws InputError for a hand above its limit, two kings of one colour, two pawns on a file, a piece that can
+  // never move, or a check on the side that is not to move. Missing kings and surplus pieces are accepted.
+  explicit Position(const Setup& setup);
+
+  Side mover() const { return mover_; }
+  int move_number() const { return move_number_; }
+  Piece at(Square square) const { return board_[square]; }
+  Hand hand(Side side) const { return hands_[side]; }
+  std::optional<Square> king(Side side) const { return kings_[side]; }
+
+  Squares occupied() const { return by_side_[kBlack] | by_side_[kWhite]; }
+  Squares pieces(Side side) const { return by_side_[side]; }
+  template <std::same_as<PieceType>... Types>
+  Squares pieces(Types... types) const {
+    return (by_type_[types] | ...);
+  }
+  // Golds, and the promoted pieces that move like them.
+  Squares golds() const { return pieces(kGold, kPromotedPawn, kPromotedLance, kPromotedKnight, kPromotedSilver); }
+
+  bool in_check() const { return checkers_.any(); }
+  Squares checkers() const { return checkers_; }
+  // The mover's pieces that shield its king from a slider.
+  Squares pinned() const { return pinned_; }
+  // The pieces of `side` that attack `square`, were `occupied` the squares that block sliders.
+  Squares attackers(Side side, Square square, Squares occupied) const;
+
+  // A hash of the board, the hands and the side to move.
+  std::uint64_t key() const { return key_; }
+
+  // The piece that `move` takes up, from the board or from the hand.
+  PieceType moving_type(Move move) const { return move.is_drop() ? move.dropped() : at(move.from()).type(); }
+
+  Moves legal_moves() const;
+  // The move must be legal.
+  Position after(Move move) const {
+    Position next = *this;
+    next.play(move);
+    return next;
+  }
+  void play(Move move);
+  // Hands the turn over, which only a search may do, and not in check.
+  void pass();
+
+ private:
+  void put(Piece piece, Square square);
+  Piece lift(Square square);
+  void add_to_hand(Side side, PieceType type);
+  void end_turn();
+  void find_checks_and_pins();
+  Squares stepping_attackers(Side side, Square square) const;
+
+  ByType<Squares> by_type_{};
+  BySide<Squares> by_side_{};
+  Squares checkers_;
+  Squares pinned_;
+  BySide<Hand> hands_{};
+  std::uint64_t key_ = 0;
+  int move_number_;
+  Board::ByCell<Piece> board_{};
+  BySide<std::optional<Square>> kings_{};
+  Side mover_;
+};
+
+}  // namespace sanban::shogi::inline SANBAN_ISA
