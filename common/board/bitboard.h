@@ -105,6 +105,13 @@ class Bitboard {
     }
   }
 
+  // Visits the cells by rising index, as a range-for does, but with one tight loop for each word.
+  template <class Visit>
+  constexpr void for_each(Visit visit) const {
+    for (std::uint64_t word = low(); word != 0; word &= word - 1) visit(Cell(std::countr_zero(word)));
+    for (std::uint64_t word = high(); word != 0; word &= word - 1) visit(Cell(64 + std::countr_zero(word)));
+  }
+
   std::string diagram() const {
     return Grid::diagram([this](Cell cell) { return contains(cell) ? 'X' : '.'; });
   }

@@ -61,6 +61,9 @@ TYPED_TEST(BitboardTest, YieldsItsCellsInOrder) {
     std::vector<int> yielded;
     for (const auto cell : set) yielded.push_back(cell.index());
     ASSERT_EQ(yielded, std::vector(expected.begin(), expected.end()));
+    std::vector<int> visited;
+    set.for_each([&](auto cell) { visited.push_back(cell.index()); });
+    ASSERT_EQ(visited, yielded);
     ASSERT_EQ(set.count(), yielded.size());
     ASSERT_EQ(set.more_than_one(), yielded.size() > 1);
     ASSERT_EQ((~set).count(), TypeParam::kCellCount - set.count());

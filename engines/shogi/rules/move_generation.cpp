@@ -5,11 +5,14 @@
 namespace sanban::shogi::inline SANBAN_ISA {
 namespace {
 
-// The files that hold one of `squares`.
-Squares files_of(Squares squares) {
-  squares |= squares.shifted<Step{0, 1}>() | squares.shifted<Step{0, -1}>();
-  squares |= squares.shifted<Step{0, 3}>() | squares.shifted<Step{0, -3}>();
-  return squares | squares.shifted<Step{0, 4}>() | squares.shifted<Step{0, -4}>();
+// The files of one side's pawns. No file has two, so a multiplication sums the ranks without a carry, and another
+// copies that sum to every rank.
+Squares files_of(Squares pawns) {
+  constexpr Bits128 kFirstFile = Squares::column(0).bits();
+  const std::uint64_t last_two_ranks = pawns.bits().high() << 1 | pawns.bits().low() >> 63;
+  const std::uint64_t seven_ranks = (pawns.bits().low() << 1 >> 1) | last_two_ranks;
+  const std::uint64_t files = seven_ranks * kFirstFile.low() >> 54 & 511;
+  return Squares(Bits128(files * kFirstFile.low(), files >> 1 | files << 8));
 }
 
 // Generates legal moves only: checks and pins narrow each piece's targets, so no move needs testing afterwards.
@@ -45,11 +48,12 @@ class Generator {
     const Squares blockers = occupied_ ^ Squares(king);
     const Squares enemies = position_.pieces(kThem);
     const Squares sliders = position_.pieces(kLance, kBishop, kRook, kHorse, kDragon) & enemies;
-    for (const Square from : (enemies & surroundings(king)) - sliders) targets -= reach_of(position_.at(from), from);
-    for (const Square from : sliders) {
+    const Squares steppers = (enemies & surroundings(king)) - sliders;
+    steppers.for_each([&](Square from) { targets -= reach_of(position_.at(from), from); });
+    sliders.for_each([&](Square from) {
       const Piece slider = position_.at(from);
       if (reach_of(slider, from).intersects(targets)) targets -= attacks(slider, from, blockers);
-    }
+    });
     add_moves(king, targets, /*promotes=*/false);
   }
 
@@ -68,13 +72,13 @@ class Generator {
   void add_pawn_moves(Squares pawns, Squares targets) {
     constexpr int kBack = -forward(Us).rows * Board::kRowStride;
     targets = pawns.shifted<forward(Us)>(targets);
-    for (const Square to : targets& kZone) *out_++ = Move(Square(to.index() + kBack), to, /*promotes=*/true);
-    for (const Square to : targets - kDeadSquares[1]) *out_++ = Move(Square(to.index() + kBack), to);
+    (targets & kZone).for_each([&](Square to) { *out_++ = Move(Square(to.index() + kBack), to, /*promotes=*/true); });
+    (targets - kDeadSquares[1]).for_each([&](Square to) { *out_++ = Move(Square(to.index() + kBack), to); });
   }
 
   template <PieceType Type>
   void add_piece_moves(Squares movers, Squares targets) {
-    for (const Square from : movers) add_moves_of(Type, from, targets);
+    movers.for_each([&](Square from) { add_moves_of(Type, from, targets); });
   }
 
   void add_pinned_moves(Square from, Squares targets) { add_moves_of(position_.at(from).type(), from, targets); }
@@ -88,7 +92,7 @@ class Generator {
   }
 
   void add_moves(Square from, Squares targets, bool promotes) {
-    for (const Square to : targets) *out_++ = Move(from, to, promotes);
+    targets.for_each([&](Square to) { *out_++ = Move(from, to, promotes); });
   }
 
   void add_drops(Squares targets) {

@@ -55,7 +55,7 @@ inline Move* copy_drops(Move* out, PieceType type, const Move* drops, int count)
 #else
 
 inline Move* write_drops(Move* out, PieceType type, Squares targets) {
-  for (const Square to : targets) *out++ = Move::drop(type, to);
+  targets.for_each([&](Square to) { *out++ = Move::drop(type, to); });
   return out;
 }
 

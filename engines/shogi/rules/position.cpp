@@ -54,6 +54,19 @@ Position::Position(const Setup& setup) : move_number_(setup.move_number), mover_
   find_checks_and_pins();
 }
 
+// Member by member, because GCC copies a whole object of this size with `rep movs`, which is slow to start.
+[[gnu::flatten]] Position::Position(const Position& before, Move move)
+    : by_type_(before.by_type_),
+      by_side_(before.by_side_),
+      hands_(before.hands_),
+      key_(before.key_),
+      move_number_(before.move_number_),
+      board_(before.board_),
+      kings_(before.kings_),
+      mover_(before.mover_) {
+  play(move);
+}
+
 Squares Position::attackers(Side side, Square square, Squares occupied) const {
   const Squares straight = pieces(kRook, kDragon) | (pieces(kLance) & reach_of(Piece(opponent(side), kLance), square));
   const Squares sliders =

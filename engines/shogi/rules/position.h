@@ -54,16 +54,14 @@ class Position {
 
   Moves legal_moves() const;
   // The move must be legal.
-  Position after(Move move) const {
-    Position next = *this;
-    next.play(move);
-    return next;
-  }
+  Position after(Move move) const { return {*this, move}; }
   void play(Move move);
   // Hands the turn over, which only a search may do, and not in check.
   void pass();
 
  private:
+  Position(const Position& before, Move move);
+
   void put(Piece piece, Square square);
   Piece lift(Square square);
   void add_to_hand(Side side, PieceType type);

@@ -1,0 +1,5 @@
+sanban_add_path_tests(shogi LAYERS shogi_search SOURCES
+  move_generation_test.cpp
+  rules_test.cpp
+  search_test.cpp)
+sanban_add_end_to_end(shogi OLD_CPU)
