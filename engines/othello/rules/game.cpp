@@ -4,8 +4,6 @@
 
 namespace sanban::othello::inline SANBAN_ISA {
 
-Side Game::next_to_place() const { return position().must_pass() ? opponent(position().mover()) : position().mover(); }
-
 void Game::play(Side side, Move move) {
   positions_.push_back(position().after_checked(side, move));
   plies_.push_back({side, move});

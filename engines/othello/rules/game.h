@@ -25,7 +25,7 @@ class Game {
   // As they were played: a pass that was left out is not among them.
   std::span<const Ply> plies() const { return plies_; }
   // Who places the next disc, after any forced pass.
-  Side next_to_place() const;
+  Side next_to_place() const { return position().next_to_place(); }
 
   bool is_over() const { return position().is_over(); }
   // Black's lead. Empty squares go to the winner.

@@ -64,6 +64,8 @@ class Position {
     return LegalMoves(squares);
   }
   bool must_pass() const { return discs_.playable().empty() && !is_over(); }
+  // Who places the next disc, after any forced pass.
+  Side next_to_place() const { return must_pass() ? opponent(mover_) : mover_; }
   bool is_over() const { return discs_.is_over(); }
 
   // `move` must be legal.

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <map>
+#include <optional>
+#include <utility>
+
+#include "engines/othello/records/record.h"
+#include "engines/othello/search/searcher.h"
+
+namespace sanban::othello::inline SANBAN_ISA {
+
+Value black_value(const Position& position, const SearchResult& result);
+
+struct AnnotationSettings {
+  int exact_empties = 20;
+  int depth = 10;
+  bool redo = false;  // Replace the values that are already there.
+  bool mark_mistakes = false;
+  bool add_better_lines = false;
+  bool count_losses = false;
+  // The least loss that is a mistake, in hundredths of a disc. By default any exact loss is, and an estimate of six.
+  std::optional<int> threshold;
+};
+
+// What one player's moves in the main line gave away, in hundredths of a disc.
+struct Loss {
+  int exact = 0;
+  int estimated = 0;
+};
+
+// Adds values, marks and better lines to records. It finds nothing to add to its own output.
+class Annotator {
+ public:
+  using OnProgress = std::function<void(std::size_t done, std::size_t total)>;
+
+  Annotator(Searcher& searcher, const AnnotationSettings& settings) : searcher_(searcher), settings_(settings) {}
+
+  // The losses are zero unless the settings ask for them.
+  BySide<Loss> annotate(Record& record, const OnProgress& on_progress);
+
+ private:
+  SearchResult search(const Position& position, std::optional<int> black_guess = std::nullopt);
+  Value loss_of(const Record& record, NodeId id);
+  bool is_mistake(Value loss) const;
+  void add_better_line(Record& record, NodeId mistake);
+
+  Searcher& searcher_;
+  AnnotationSettings settings_;
+  // The current record's results, by the bits of the mover's discs and the opponent's.
+  std::map<std::pair<std::uint64_t, std::uint64_t>, SearchResult> results_;
+};
+
+}  // namespace sanban::othello::inline SANBAN_ISA

@@ -1,0 +1,50 @@
+#include "engines/othello/app/game_cursor.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "common/input_error.h"
+
+namespace sanban::othello::inline SANBAN_ISA {
+
+GameCursor::GameCursor(Record record, std::optional<int> move_number) : record_(std::move(record)) {
+  steps_.push_back({record_.position_before_move(kRoot), kRoot});
+  for (const NodeId id : record_.tree().main_line()) {
+    if (move_number && record_.move_number(id) >= *move_number) break;
+    // A node without a move belongs to the move before it.
+    if (record_.ply(id)) steps_.emplace_back();
+    steps_.back() = {record_.position(id), id};
+  }
+}
+
+void GameCursor::play(Ply ply, std::optional<Value> value) {
+  const Position next = position().after_checked(ply.side, ply.move);
+  NodeId node = steps_.back().node;
+  // Edax writes the first move into the root, where no other can stand beside it.
+  if (steps_.size() == 1 && record_.ply(kRoot)) record_ = record_.with_own_node_for_root_move();
+  const std::vector<NodeId> children = record_.tree().children(node);
+  const auto recorded =
+      std::ranges::find_if(children, [&](NodeId id) { return record_.ply(id) == ply && record_.position(id) == next; });
+  node = recorded != children.end() ? *recorded : record_.add_move(node, ply);
+  if (value && !ply.move.is_pass() && !record_.value(node)) record_.set_value(node, *value);
+  steps_.push_back({next, node});
+  has_played_ = true;
+}
+
+void GameCursor::undo() {
+  if (steps_.size() == 1) throw InputError("cannot undo");
+  const NodeId undone = steps_.back().node;
+  steps_.pop_back();
+  // A move that a loaded game goes on from stays in the record.
+  const bool is_last = !record_.tree().first_child(undone) && record_.tree().parent(undone) == steps_.back().node;
+  if (is_last) record_.remove(undone);
+}
+
+std::string GameCursor::to_sgf() const {
+  Record record = record_;
+  record.promote_line(steps_.back().node);
+  if (has_played_ && position().is_over()) record.node(kRoot).set("RE", result_text(position().final_score()));
+  return record.to_sgf();
+}
+
+}  // namespace sanban::othello::inline SANBAN_ISA

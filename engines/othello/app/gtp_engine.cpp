@@ -1,0 +1,225 @@
+#include "engines/othello/app/gtp_engine.h"
+
+#include <algorithm>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "common/platform/files.h"
+#include "common/text/words.h"
+#include "engines/othello/app/annotator.h"
+#include "engines/othello/app/game_cursor.h"
+#include "engines/othello/records/record_file.h"
+#include "protocol/cli/program.h"
+#include "protocol/gtp/clock.h"
+#include "protocol/gtp/dialect.h"
+#include "protocol/session/session.h"
+
+namespace sanban::othello::inline SANBAN_ISA {
+namespace {
+
+using protocol::Request;
+
+// The last moves of a game are solved in no time, so the clock is shared among the ones before.
+constexpr int kEmptiesThatTakeNoTime = 14;
+
+// The rest of a line, so that a name may hold blanks. Some controllers put it in quotes.
+std::string file_name(std::string_view text) {
+  text = trim(text);
+  if (text.size() >= 2 && text.starts_with('"') && text.ends_with('"')) text = text.substr(1, text.size() - 2);
+  if (text == "-") throw InputError("'-' is no file here: standard input and output carry GTP");
+  return guess_to_utf8(text);
+}
+
+class GtpEngine {
+ public:
+  GtpEngine(const Limits& limits, SearchResources resources) : limits_(limits), searcher_(resources) {}
+
+  protocol::CommandTable commands() {
+    const auto on = [this](auto handler) { return std::bind_front(handler, this); };
+    const auto constant = [](const char* reply) { return [reply](const Request&) { return reply; }; };
+    return {
+        {"list_games", constant("Othello"), "the games that the engine plays"},
+        {"set_game", &set_game, "GAME: only Othello"},
+        {"boardsize", on(&GtpEngine::set_board_size), "SIZE: only 8"},
+        {"clear_board", on(&GtpEngine::clear_board), "start a new game"},
+        {"komi", &set_komi, "NUMBER: accepted, but Othello has none"},
+        {"play", on(&GtpEngine::play), "COLOR MOVE: play a square, or pass"},
+        {"genmove", on(&GtpEngine::generate_move), "COLOR: choose and play a move"},
+        {"reg_genmove", on(&GtpEngine::suggest_move), "COLOR: choose a move without playing it"},
+        {"undo", on(&GtpEngine::undo), "take back the last move"},
+        {"showboard", on(&GtpEngine::show_board), "draw the board"},
+        {"final_score", on(&GtpEngine::final_score), "B+N, W+N or 0"},
+        {"time_settings", on(&GtpEngine::set_time_rules), "MAIN_TIME BYOYOMI_TIME BYOYOMI_MOVES: in seconds"},
+        {"time_left", on(&GtpEngine::set_time_left), "COLOR TIME MOVES: set one clock"},
+        {"loadsgf", on(&GtpEngine::load), "FILE [MOVE_NUMBER]: load a game, up to before that move"},
+        {"printsgf", on(&GtpEngine::print), "[FILE]: the game as SGF"},
+        {"gogui-rules_game_id", constant("Othello"), "the game's name"},
+        {"gogui-rules_board_size", constant("8"), "the board's size"},
+        {"gogui-rules_board", on(&GtpEngine::gogui_board), "the board, row 8 first"},
+        {"gogui-rules_legal_moves", on(&GtpEngine::legal_moves), "the moves of the side to move"},
+        {"gogui-rules_side_to_move", on(&GtpEngine::side_to_move), "black or white"},
+        {"gogui-rules_final_result", on(&GtpEngine::final_result), "the result in words"},
+    };
+  }
+
+ private:
+  const Position& position() const { return game_.position(); }
+
+  static std::string set_game(const Request& request) {
+    const std::string game = to_lower(request.arguments);
+    if (game != "othello" && game != "reversi") throw InputError("unsupported game: only Othello is played");
+    return {};
+  }
+
+  static std::string set_komi(const Request& request) {
+    parse_decimal(gtp::arguments(request, {"NUMBER"})[0], "syntax error: komi", -1000, 1000);
+    return {};
+  }
+
+  std::string set_board_size(const Request& request) {
+    const int size = parse_integer(gtp::arguments(request, {"SIZE"})[0], "syntax error: the size", 0);
+    if (size != Board::kWidth) throw InputError("unacceptable size");
+    return clear_board(request);
+  }
+
+  std::string clear_board(const Request& /*request*/) {
+    game_ = GameCursor();
+    clocks_.start_game();
+    return {};
+  }
+
+  std::string play(const Request& request) {
+    const auto words = gtp::arguments(request, {"COLOR", "MOVE"});
+    const Side side = gtp::parse_color(words[0]);
+    const std::optional<Move> move = Move::parse(words[1]);
+    if (!move) throw InputError("illegal move {}: a move is a square from a1 to h8, or pass", quote(words[1]));
+    game_.play({side, *move});
+    return {};
+  }
+
+  std::string generate_move(const Request& request) {
+    const Side side = gtp::parse_color(gtp::arguments(request, {"COLOR"})[0]);
+    SearchControl control(limits_for(side));
+    const SearchResult result = think(side, control);
+    game_.play({side, result.move}, black_value(position().with_mover(side), result));
+    clocks_.charge(side, control.elapsed() + Milliseconds(1));  // Rounded up.
+    return result.move.name();
+  }
+
+  std::string suggest_move(const Request& request) {
+    const Side side = gtp::parse_color(gtp::arguments(request, {"COLOR"})[0]);
+    SearchControl control(limits_for(side));
+    return think(side, control).move.name();
+  }
+
+  Limits limits_for(Side side) const {
+    Limits limits = limits_;
+    limits.moves_to_go = std::max(position().empty_count() - kEmptiesThatTakeNoTime, 0) / 2 + 3;
+    clocks_.limit(side, limits);
+    if (!limits.fixed() && !limits.clock) limits.depth = kDefaultDepth;
+    return limits;
+  }
+
+  SearchResult think(Side side, SearchControl& control) {
+    if (side != position().mover() && position().discs().playable().any()) {
+      throw InputError("it is {}'s turn", name_of(position().mover()));
+    }
+    const Discs discs = position().with_mover(side).discs();
+    return discs.playable().empty() ? SearchResult{} : searcher_.choose(discs, control);
+  }
+
+  std::string undo(const Request& /*request*/) {
+    game_.undo();
+    return {};
+  }
+
+  std::string show_board(const Request& /*request*/) const {
+    const std::string cells = Board::diagram([this](Square square) { return position().symbol(square, '.'); });
+    std::string text = "\n  a b c d e f g h\n";
+    int row = 0;
+    for (const std::string_view line : split(cells, '\n')) text += fmt::format("{} {}\n", ++row, line);
+    return fmt::format("{}Black (X) {}, White (O) {}: {}", text, position().discs(kBlack).count(),
+                       position().discs(kWhite).count(),
+                       position().is_over() ? "game over" : fmt::format("{} to move", name_of(position().mover())));
+  }
+
+  std::string final_score(const Request& /*request*/) const {
+    if (!position().is_over()) throw InputError("cannot score: the game is not over");
+    return result_text(position().final_score());
+  }
+
+  std::string set_time_rules(const Request& request) {
+    clocks_.set_rules(request);
+    return {};
+  }
+
+  std::string set_time_left(const Request& request) {
+    clocks_.set_time_left(request);
+    return {};
+  }
+
+  std::string load(const Request& request) {
+    const std::vector<std::string_view> words = split_words(request.arguments);
+    if (words.empty()) throw InputError("syntax error: loadsgf takes FILE [MOVE_NUMBER]");
+    std::string_view name = request.arguments;
+    std::optional<int> move_number;
+    if (words.size() > 1 && words.back().find_first_not_of("+-0123456789") == std::string_view::npos) {
+      move_number = parse_integer(words.back(), "syntax error: the move number", 1);
+      name.remove_suffix(words.back().size());
+    }
+    try {
+      game_ = GameCursor(RecordFile(file_name(name)).next().value(), move_number);
+    } catch (const InputError& error) {
+      throw InputError("cannot load file: {}", error.what());
+    }
+    return {};
+  }
+
+  std::string print(const Request& request) const {
+    const std::string text = game_.to_sgf();
+    if (request.arguments.empty() || request.arguments == "-") return std::string(trim(text));
+    write_file(file_name(request.arguments), text);
+    return {};
+  }
+
+  std::string gogui_board(const Request& /*request*/) const {
+    return Board::diagram([this](Square square) {
+      return position().symbol(Square(square.column(), Board::kHeight - 1 - square.row()), '.');
+    });
+  }
+
+  std::string legal_moves(const Request& /*request*/) const {
+    std::string text;
+    for (const Move move : position().legal_moves()) {
+      text.append(text.empty() ? "" : " ").append(move.is_pass() ? move.name() : to_upper(move.name()));
+    }
+    return text;
+  }
+
+  std::string side_to_move(const Request& /*request*/) const { return to_lower(name_of(position().mover())); }
+
+  std::string final_result(const Request& /*request*/) const {
+    if (!position().is_over()) return "The game is not over.";
+    const int lead = position().final_score();
+    if (lead == 0) return "Draw.";
+    return fmt::format("{} wins by {} discs.", name_of(lead > 0 ? kBlack : kWhite), std::abs(lead));
+  }
+
+  Limits limits_;
+  Searcher searcher_;
+  GameCursor game_;
+  gtp::Clocks clocks_;
+};
+
+}  // namespace
+
+void run_gtp(const Limits& limits, SearchResources resources) {
+  GtpEngine engine(limits, resources);
+  protocol::CommandTable commands = engine.commands();
+  gtp::add_administrative_commands(commands, "Sanban", cli::version());
+  gtp::Dialect dialect;
+  protocol::run_session(commands, dialect);
+}
+
+}  // namespace sanban::othello::inline SANBAN_ISA

@@ -1,0 +1,145 @@
+// The subcommands that work on game records: annotate and convert.
+
+#include <algorithm>
+#include <functional>
+#include <set>
+#include <thread>
+
+#include "common/platform/console.h"
+#include "common/platform/progress_bar.h"
+#include "engines/othello/app/annotator.h"
+#include "engines/othello/app/commands.h"
+#include "engines/othello/eval/evaluation.h"
+#include "engines/othello/records/ggf.h"
+#include "engines/othello/records/record_file.h"
+#include "engines/othello/records/transcript.h"
+
+namespace sanban::othello::inline SANBAN_ISA {
+namespace {
+
+// Gives the text to write for one game, or throws InputError.
+using Rewrite = std::function<std::string(Record&, const RecordFile&)>;
+
+int rewrite_games(const cli::Values& values, ProgressBar& progress, const Rewrite& rewrite) {
+  RecordFile input(*values.text("FILE"));
+  OutputFile output(values.text("output").value_or("-"));
+  if (!values.has("output")) exit_when_output_closes();
+  if (const std::optional<std::string> warning = input.warning()) write_error(*warning);
+  std::size_t refused = 0;
+  for (;;) {
+    try {
+      std::optional<Record> record = input.next();
+      if (!record) break;
+      const std::string text = input.naming_the_place([&] { return rewrite(*record, input); });
+      if (!values.has("output")) progress.erase();
+      output.write(text);
+    } catch (const BadGame& error) {
+      progress.erase();
+      write_error(error.what());
+      ++refused;
+    }
+  }
+  progress.erase();
+  return finish_batch(values, output, refused);
+}
+
+std::string describe_loss(Side side, const Loss& loss) {
+  return fmt::format("{} lost {} discs ({} exact, {} estimated)", name_of(side),
+                     Value{loss.exact + loss.estimated, loss.estimated == 0}.text(), loss.exact / kDisc,
+                     Value{loss.estimated}.text());
+}
+
+int annotate(const cli::Values& values) {
+  AnnotationSettings settings{.redo = values.has("redo"),
+                              .mark_mistakes = values.has("mistakes"),
+                              .add_better_lines = values.has("better"),
+                              .count_losses = values.has("losses")};
+  settings.exact_empties = values.integer("exact", 0, 60).value_or(settings.exact_empties);
+  settings.depth = values.integer("depth", 1, 60).value_or(settings.depth);
+  if (const auto discs = values.integer("threshold", 1, 2 * kMaxScore)) settings.threshold = *discs * kDisc;
+
+  Searcher searcher(resources_from(values, std::max(static_cast<int>(std::thread::hardware_concurrency()), 1)));
+  Annotator annotator(searcher, settings);
+  ProgressBar progress("annotate");
+  return rewrite_games(values, progress, [&](Record& record, const RecordFile& file) {
+    const BySide<Loss> losses =
+        annotator.annotate(record, [&](std::size_t done, std::size_t total) { progress.update(done, total); });
+    if (settings.count_losses) {
+      progress.erase();
+      write_error(fmt::format("{}: {}; {}", file.place(), describe_loss(kBlack, losses[kBlack]),
+                              describe_loss(kWhite, losses[kWhite])));
+    }
+    return record.to_sgf();
+  });
+}
+
+// Adds the names of what a format with one line of play would drop.
+void note_losses(const Record& record, bool (*holds)(const sgf::Property&), std::set<std::string>& dropped) {
+  // These give the moves and the board, or describe the SGF file itself.
+  constexpr std::array kImplied{"B", "W", "AB", "AW", "AE", "PL", "FF", "GM", "CA", "SZ"};
+  constexpr std::size_t kMostNames = 30;
+  for (const NodeId id : record.tree().main_line()) {
+    if (record.tree().next_sibling(id)) dropped.insert("variations");
+    for (const sgf::Property& property : record.tree()[id].properties) {
+      const bool is_kept =
+          holds(property) || std::ranges::any_of(kImplied, [&](auto name) { return property.is(name); });
+      if (!is_kept) dropped.insert(dropped.size() < kMostNames ? property.name : "others");
+    }
+  }
+}
+
+int convert(const cli::Values& values) {
+  const std::string format = to_lower(values.text("to").value_or(""));
+  if (format != "sgf" && format != "transcript" && format != "ggf") {
+    throw cli::UsageError(values.has("to") ? "--to must be sgf, transcript or ggf, not " + quote(format)
+                                           : "--to sgf|transcript|ggf is missing");
+  }
+  ProgressBar progress("convert");
+  std::set<std::string> dropped;
+  std::size_t games = 0;
+  const int status = rewrite_games(values, progress, [&](const Record& record, const RecordFile& /*file*/) {
+    progress.update(++games, 0);
+    if (format == "sgf") return record.to_sgf();
+    const std::string line = format == "ggf" ? to_ggf(record) : to_transcript(record.main_game());
+    note_losses(record, format == "ggf" ? ggf_holds : [](const sgf::Property&) { return false; }, dropped);
+    return line + '\n';
+  });
+  if (!dropped.empty()) {
+    const std::vector<std::string_view> names(dropped.begin(), dropped.end());
+    write_error(fmt::format("note: {} cannot hold these, so they are left out: {}",
+                            format == "ggf" ? "GGF" : "a transcript", join(names, ", ")));
+  }
+  return status;
+}
+
+}  // namespace
+
+cli::Subcommand annotate_command() {
+  return {"annotate",
+          {"FILE"},
+          "Writes games as SGF, with a value V[] on every move of every variation.\n"
+          "Values are in discs from Black's side: V[6] is exact, and V[6.00] an estimate.",
+          "sanban-othello annotate game.sgf --mistakes --better --losses -o game.sgf",
+          {{"exact", "EMPTIES", "solve positions with at most this many empty squares (default 20)"},
+           {"depth", "N", "look N moves ahead in the others (default 10)"},
+           {"redo", "", "replace the values that are already there"},
+           {"mistakes", "", "mark mistakes with BM"},
+           {"better", "", "add a better line to each mistake, as a variation"},
+           {"threshold", "DISCS", "the least loss that is a mistake (default 2 if exact, otherwise 6)"},
+           {"losses", "", "print each player's total loss on standard error"},
+           {"threads", "N", "search on N threads (default: all cores)"},
+           kHashOption,
+           kOutputOption},
+          annotate};
+}
+
+cli::Subcommand convert_command() {
+  return {"convert",
+          {"FILE"},
+          "Converts games from SGF, GGF, WTHOR or transcripts, which are told apart by content.",
+          "sanban-othello convert WTH_1980.wtb --to sgf -o 1980.sgf",
+          {{"to", "FORMAT", "sgf, transcript or ggf"}, kOutputOption},
+          convert};
+}
+
+}  // namespace sanban::othello::inline SANBAN_ISA

@@ -1,0 +1,161 @@
+#include "engines/othello/records/ggf.h"
+
+#include <algorithm>
+#include <array>
+
+#include "common/text/words.h"
+
+namespace sanban::othello::inline SANBAN_ISA {
+namespace {
+
+struct Field {
+  std::string_view ggf;
+  std::string_view sgf;
+};
+
+// Game information. Where SGF has no property of the same meaning, GGF's own name serves as a private one.
+constexpr auto kFields = std::to_array<Field>({{"PC", "PC"},
+                                               {"DT", "DT"},
+                                               {"PB", "PB"},
+                                               {"PW", "PW"},
+                                               {"RB", "BR"},
+                                               {"RW", "WR"},
+                                               {"TI", "TI"},
+                                               {"TB", "XB"},
+                                               {"TW", "XW"},
+                                               {"TY", "TY"},
+                                               {"KB", "KB"},
+                                               {"KW", "KW"},
+                                               {"KM", "KM"}});
+// A private property for the time that a move took. SGF has only the time left.
+constexpr std::string_view kTimeUsed = "TU";
+
+Position parse_board(std::string_view text) {
+  const std::vector<std::string_view> words = split_words(text);
+  if (words.empty() || words.front() != "8") {
+    throw InputError("the board size is {}, but only 8 is supported", quote(words.empty() ? "" : words.front()));
+  }
+  return Position::parse(join(Words(words).subspan(1)));
+}
+
+// GGF gives Black's lead, then ":r" for a resignation or ":t" for a loss on time.
+std::string to_sgf_result(std::string_view result) {
+  const std::vector<std::string_view> parts = split(result, ':');
+  const std::optional<Value> lead = Value::parse(parts.front());
+  if (!lead) return std::string(result);
+  if (lead->hundredths == 0) return "0";
+  const char winner = lead->hundredths > 0 ? 'B' : 'W';
+  if (parts.back() == "r" || parts.back() == "t") return fmt::format("{}+{}", winner, to_upper(parts.back()));
+  return fmt::format("{}+{}", winner, std::abs(lead->hundredths) / 100.0);
+}
+
+std::string to_ggf_result(std::string_view sgf_result) {
+  const std::string result = to_upper(trim(sgf_result));
+  if (result == "0" || result == "DRAW") return "+0.00";
+  if (!result.starts_with("B+") && !result.starts_with("W+")) return "?";
+  const char sign = result.front() == 'B' ? '+' : '-';
+  if (const std::optional<Value> lead = Value::parse(result.substr(2))) return sign + Value{lead->hundredths}.text();
+  return fmt::format("{}64.00:{}", sign, result.substr(2).starts_with('T') ? 't' : 'r');
+}
+
+// GGF has no escapes, and a game must stay on one line.
+std::string field(std::string_view name, std::string text) {
+  std::ranges::replace(text, '[', '(');
+  std::ranges::replace(text, ']', ')');
+  std::ranges::replace(text, '\\', '/');
+  std::ranges::replace_if(text, [](char c) { return static_cast<unsigned char>(c) < ' '; }, ' ');
+  return fmt::format("{}[{}]", name, text);
+}
+
+// "d3/1.50/0.01": the move, its value for the mover, and its time.
+NodeId add_ggf_move(Record& record, NodeId parent, Side side, std::string_view text) {
+  const std::vector<std::string_view> parts = split(text, '/');
+  const std::optional<Move> move = parse_sgf_move(parts[0]);
+  if (!move) throw InputError("{} is not a square of the board", quote(parts[0]));
+  const NodeId id = record.add_move(parent, {side, *move});
+  if (id == parent) return id;
+  if (const auto value = parts.size() > 1 && !parts[1].empty() ? Value::parse(parts[1]) : std::nullopt) {
+    record.set_value(id, {side == kBlack ? value->hundredths : -value->hundredths});
+  }
+  if (parts.size() > 2 && !parts[2].empty()) record.node(id).set(kTimeUsed, parts[2]);
+  return id;
+}
+
+std::string ggf_move(const Record& record, NodeId id) {
+  const auto [side, move] = *record.ply(id);
+  std::string text = to_upper(move.name());
+  const std::optional<Value> value = record.value(id);
+  const std::optional<std::string> time = record.tree()[id].text(kTimeUsed);
+  if (value || time) text += '/';
+  if (value) text += Value{side == kBlack ? value->hundredths : -value->hundredths}.text();
+  if (time) text.append("/").append(*time);
+  return field(sgf_color(side), text);
+}
+
+}  // namespace
+
+bool is_ggf(const sgf::Tree& tree) {
+  const sgf::Node& root = tree[kRoot];
+  const auto moves = std::ranges::count_if(root.properties, [](const auto& any) { return any.is("B") || any.is("W"); });
+  return tree.size() <= 2 && !root.has("FF") && root.text("GM") != "2" && (root.has("BO") || moves > 1);
+}
+
+Record from_ggf(const sgf::Tree& tree) {
+  const sgf::Node& game = tree[kRoot];
+  std::string place;
+  try {
+    const std::string name = game.text("GM").value_or("Othello");
+    if (!equals_ignoring_case(name, "Othello") && !equals_ignoring_case(name, "Reversi")) {
+      throw InputError("GM is {}, not Othello", quote(name));
+    }
+    Record record(game.has("BO") ? parse_board(*game.text("BO")) : Position());
+    record.node(kRoot).line = game.line;
+    NodeId last = kRoot;
+    for (const sgf::Property& property : game.properties) {
+      if (property.is("B") || property.is("W")) {
+        place = fmt::format("move {}: ", record.move_number(last) + 1);
+        last = add_ggf_move(record, last, property.is("B") ? kBlack : kWhite, property.values.front());
+      } else if (property.is("RE")) {
+        record.node(kRoot).set("RE", to_sgf_result(property.values.front()));
+      } else if (!property.is("GM") && !property.is("BO") && !(property.is("TY") && property.values.front() == "8")) {
+        const auto* known = std::ranges::find(kFields, property.name, &Field::ggf);
+        const std::string_view id = known != kFields.end() ? known->sgf : property.name;
+        record.node(kRoot).properties.push_back({std::string(id), property.values});
+      }
+    }
+    return record;
+  } catch (const InputError& error) {
+    throw sgf::LineError(game.line, place + error.what());
+  }
+}
+
+std::string to_ggf(const Record& record) {
+  const Position start = record.main_game().start();
+  const sgf::Node& root = record.tree()[kRoot];
+  std::string text = "(;GM[Othello]";
+  for (const Field& known : kFields) {
+    if (root.has(known.sgf) || known.ggf == "TY") text += field(known.ggf, root.text(known.sgf).value_or("8"));
+  }
+  if (root.has("RE")) text += field("RE", to_ggf_result(*root.text("RE")));
+
+  std::string board = Board::diagram([&](Square square) { return start.symbol(square); }, "", " ");
+  std::ranges::replace(board, 'X', '*');
+  text += fmt::format("BO[8 {} {}]", board, start.mover() == kBlack ? '*' : 'O');
+
+  Side turn = start.mover();
+  for (const NodeId id : record.tree().main_line()) {
+    const std::optional<Ply> ply = record.ply(id);
+    if (!ply || ply->move.is_pass()) continue;
+    if (ply->side != turn) text += field(sgf_color(turn), "PA");
+    text += ggf_move(record, id);
+    turn = opponent(ply->side);
+  }
+  return text + ";)";
+}
+
+bool ggf_holds(const sgf::Property& property) {
+  return property.is("RE") || property.is("V") || property.is(kTimeUsed) ||
+         std::ranges::any_of(kFields, [&](const Field& known) { return property.is(known.sgf); });
+}
+
+}  // namespace sanban::othello::inline SANBAN_ISA

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+
+#include "engines/othello/records/record.h"
+
+// The Generic Game Format of the GGS server and NBoard. Its syntax is SGF's, with a whole game in one node.
+namespace sanban::othello::inline SANBAN_ISA {
+
+bool is_ggf(const sgf::Tree& tree);
+// Throws sgf::LineError.
+Record from_ggf(const sgf::Tree& tree);
+
+// The main line on one line, without a line end, with its passes written out. Throws where Record::main_game does.
+std::string to_ggf(const Record& record);
+inline std::string to_ggf(const Game& game) { return to_ggf(Record(game)); }
+// Whether `to_ggf` writes an SGF property.
+bool ggf_holds(const sgf::Property& property);
+
+}  // namespace sanban::othello::inline SANBAN_ISA

@@ -1,0 +1,141 @@
+#include "engines/othello/records/record_file.h"
+
+#include <utility>
+
+#include "common/platform/encoding.h"
+#include "common/text/words.h"
+#include "engines/othello/records/ggf.h"
+#include "engines/othello/records/transcript.h"
+
+namespace sanban::othello::inline SANBAN_ISA {
+namespace {
+
+// How far into a file its first tree may start.
+constexpr std::size_t kHeadBytes = std::size_t{1} << 16;
+
+bool has_tree(std::string_view text) {
+  for (std::size_t open = text.find('('); open != std::string_view::npos; open = text.find('(', open + 1)) {
+    if (trim(text.substr(open + 1, 256)).starts_with(';')) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+RecordFile::RecordFile(const std::string& path) : file_(path) {
+  while (head_.size() < kHeadBytes && !has_tree(head_)) {
+    const std::string_view bytes = file_.read_text();
+    if (bytes.empty()) break;
+    head_ += bytes;
+  }
+  if (Wthor::is_header(head_)) {
+    try {
+      wthor_.emplace(next_bytes(Wthor::kHeaderBytes), path);
+    } catch (const InputError& error) {
+      throw InputError("{}: {}", file_.name(), error.what());
+    }
+  } else if (has_tree(head_)) {
+    trees_.emplace([this] { return read_more(); });
+  }
+}
+
+std::optional<Record> RecordFile::next() {
+  if (ended_) return std::nullopt;
+  ++game_number_;
+  try {
+    std::optional<Record> record = trees_ ? next_tree() : wthor_ ? next_wthor_game() : next_transcript();
+    if (record) return record;
+  } catch (const sgf::LineError& error) {
+    throw BadGame("{}: {}", place(error.line()), error.what());
+  }
+  ended_ = true;
+  if (game_number_ == 1) throw InputError("{}:1: no game in SGF, GGF, WTHOR or transcript form", file_.name());
+  return std::nullopt;
+}
+
+std::string RecordFile::place(std::size_t line) const {
+  if (wthor_) return fmt::format("{}: game {}", file_.name(), game_number_);
+  return fmt::format("{}:{}: game {}", file_.name(), line != 0 ? line : game_line_, game_number_);
+}
+
+std::optional<std::string> RecordFile::warning() const {
+  if (!wthor_ || wthor_->has_names()) return std::nullopt;
+  return file_.name() + ": note: without wthor.jou and wthor.trn beside it, players and tournaments have only numbers";
+}
+
+std::optional<Record> RecordFile::next_tree() {
+  std::optional<sgf::Tree> tree = trees_->next();
+  if (!tree) return std::nullopt;
+  game_line_ = (*tree)[kRoot].line;
+  return is_ggf(*tree) ? from_ggf(*tree) : Record(*std::move(tree));
+}
+
+std::optional<Record> RecordFile::next_wthor_game() {
+  const std::string bytes = next_bytes(Wthor::kGameBytes);
+  if (bytes.size() < Wthor::kGameBytes) {
+    if (game_number_ > wthor_->game_count()) return std::nullopt;
+    ended_ = true;
+    throw sgf::LineError(0, fmt::format("the file is cut short: it should have {} games", wthor_->game_count()));
+  }
+  try {
+    return wthor_->decode(bytes);
+  } catch (const InputError& error) {
+    throw sgf::LineError(0, error.what());
+  }
+}
+
+std::optional<Record> RecordFile::next_transcript() {
+  Game game;
+  while (const Line* line = peek_line()) {
+    const std::string text = guess_to_utf8(line->text);
+    const bool too_long = line->too_long;
+    const bool is_title = !too_long && game_number_ == 1 && game.plies().empty() && is_transcript_title(text);
+    const bool is_skipped = is_title || (!too_long && trim(text).empty());
+    if (!is_skipped && !game.plies().empty() && !continues_transcript(text, game)) break;
+    lines_.pop_front();
+    ++lines_used_;
+    if (game.plies().empty()) game_line_ = lines_used_;
+    try {
+      if (too_long) throw InputError(std::string(kLineTooLong));
+      if (!is_skipped) play_transcript(text, game);
+    } catch (const InputError& error) {
+      throw sgf::LineError(lines_used_, error.what());
+    }
+  }
+  return game.plies().empty() ? std::nullopt : std::optional(Record(game));
+}
+
+std::string_view RecordFile::read_more() { return std::exchange(head_is_used_, true) ? file_.read_text() : head_; }
+
+const Line* RecordFile::peek_line() {
+  while (lines_.empty() && !lines_ended_) {
+    const std::string_view bytes = read_more();
+    lines_ended_ = bytes.empty();
+    for (Line& line : lines_ended_ ? splitter_.finish() : splitter_.feed(bytes)) lines_.push_back(std::move(line));
+  }
+  return lines_.empty() ? nullptr : &lines_.front();
+}
+
+// Fewer at the end of the file.
+std::string RecordFile::next_bytes(std::size_t count) {
+  std::string bytes;
+  while (bytes.size() < count) {
+    if (unread_.empty()) unread_ = read_more();
+    if (unread_.empty()) break;
+    const std::string_view part = unread_.substr(0, count - bytes.size());
+    bytes += part;
+    unread_.remove_prefix(part.size());
+  }
+  return bytes;
+}
+
+std::vector<Game> read_games(const std::string& path) {
+  RecordFile file(path);
+  std::vector<Game> games;
+  while (const std::optional<Record> record = file.next()) {
+    games.push_back(file.naming_the_place([&] { return record->main_game(); }));
+  }
+  return games;
+}
+
+}  // namespace sanban::othello::inline SANBAN_ISA

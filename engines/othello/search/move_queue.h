@@ -1,0 +1,91 @@
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <cstdint>
+#include <utility>
+
+#include "common/board/move_list.h"
+#include "engines/othello/search/worker.h"
+
+namespace sanban::othello::inline SANBAN_ISA {
+
+struct Child {
+  Discs discs;
+  std::uint64_t key;
+  int promise;  // Higher is tried earlier.
+  Move move;
+  bool deferred;
+};
+
+// Hands out the moves of a node, the most promising first.
+//
+// It also divides the work among threads, in the way of Weill's ABDADA: all search the same tree, and after the first
+// move each puts off those that another thread is in. When it comes back to them, the table has their result.
+class MoveQueue {
+ public:
+  // `shared` says whether other threads are searching, and the moves are large enough to divide.
+  MoveQueue(SearchMemory& memory, bool shared) : memory_(memory), shared_(shared) {}
+  MoveQueue(const MoveQueue&) = delete;
+  MoveQueue& operator=(const MoveQueue&) = delete;
+  ~MoveQueue() { release(); }
+
+  Child& add(const Discs& parent, Square square) {
+    const Discs discs = parent.after(square);
+    children_.push_back({.discs = discs, .key = discs.hash(), .move = Move(square)});
+    return *(children_.end() - 1);
+  }
+  Child* begin() { return children_.begin(); }
+  Child* end() { return children_.end(); }
+
+  // Null after the last move.
+  const Child* next() {
+    release();
+    while (taken_ < children_.size()) {
+      Child& child = children_[taken_];
+      std::swap(child, *std::ranges::max_element(&child, end(), {}, &Child::promise));
+      if (shared_ && taken_ > 0 && !child.deferred && !claim(child.key)) {
+        child.deferred = true;
+        child.promise -= kDeferral;
+        continue;
+      }
+      ++taken_;
+      return &child;
+    }
+    return nullptr;
+  }
+
+  // The promise of the table's move, above all others.
+  static constexpr int kHinted = 1 << 24;
+
+ private:
+  static constexpr int kDeferral = 1 << 26;
+
+  bool claim(std::uint64_t key) {
+    std::atomic<std::uint64_t>& slot = memory_.busy[key % memory_.busy.size()];
+    if (slot.load(std::memory_order_relaxed) == key) return false;
+    slot.store(key, std::memory_order_relaxed);
+    claimed_ = &slot;
+    return true;
+  }
+  void release() {
+    if (claimed_ != nullptr) std::exchange(claimed_, nullptr)->store(0, std::memory_order_relaxed);
+  }
+
+  SearchMemory& memory_;
+  bool shared_;
+  std::atomic<std::uint64_t>* claimed_ = nullptr;
+  std::size_t taken_ = 0;
+  // A diagram can have more moves than any game.
+  MoveList<Child, Board::kCellCount> children_;
+};
+
+// Fastest first: a move that leaves few replies is likely to be good, and is cheap to prove either way.
+inline int promise_by_replies(const Discs& child) {
+  const Squares replies = child.playable();
+  const int future_replies = (surroundings(child.other) & child.empties()).count();
+  return 48 * (child.other & kCorners).count() - 64 * (replies.count() + (replies & kCorners).count()) -
+         16 * future_replies;
+}
+
+}  // namespace sanban::othello::inline SANBAN_ISA
