@@ -1,0 +1,108 @@
+#include "engines/puyo/app/solo_command.h"
+
+#include <array>
+#include <climits>
+#include <map>
+#include <string>
+
+#include "common/platform/files.h"
+#include "common/platform/progress_bar.h"
+#include "common/random.h"
+#include "engines/puyo/app/strategy.h"
+#include "engines/puyo/rules/garbage.h"
+#include "engines/puyo/search/solo.h"
+
+namespace sanban::puyo::inline SANBAN_ISA {
+namespace {
+
+class Distribution {
+ public:
+  void add(const SoloGame& game) {
+    ++games_;
+    ++games_by_steps_[game.best.steps];
+    steps_ += game.best.steps;
+    score_ += game.best.score;
+    deaths_ += game.died ? 1 : 0;
+  }
+
+  std::string text() const {
+    std::string text = "best chain   games   share\n";
+    for (const auto& [steps, games] : games_by_steps_) {
+      text += fmt::format("{:>10} {:>7} {:>6.1f}%\n", steps, games, 100 * mean(games));
+    }
+    return text + fmt::format("games {} deaths {} mean steps {:.2f} mean score {:.0f}\n", games_, deaths_, mean(steps_),
+                              mean(score_));
+  }
+
+ private:
+  double mean(std::int64_t total) const { return static_cast<double>(total) / games_; }
+
+  std::map<int, int> games_by_steps_;
+  int games_ = 0;
+  int deaths_ = 0;
+  std::int64_t steps_ = 0;
+  std::int64_t score_ = 0;
+};
+
+ShapeWeights parse_weights(std::string_view text) {
+  const std::vector<std::string_view> parts = split(text, ',');
+  if (parts.size() != 6) throw InputError("--weights must be six numbers joined by commas, not {}", quote(text));
+  const auto weight = [&parts](int index) { return parse_integer(trim(parts[index]), "a weight", 0, 10'000); };
+  return {{weight(0), weight(1)}, {weight(2), weight(3)}, {weight(4), weight(5)}};
+}
+
+SoloSettings read_settings(const cli::Values& values) {
+  SoloSettings settings;
+  settings.visible = values.integer("visible", 1, kVisiblePairs).value_or(settings.visible);
+  settings.garbage = values.integer("garbage", 0, kMostGarbagePerTurn).value_or(settings.garbage);
+  ClassicParams& params = settings.params;
+  params.danger_height = values.integer("danger-height", 1, kStackRows).value_or(params.danger_height);
+  values.integer("movetime", 0, INT_MAX);  // Only checked: `classic` needs less than a millisecond.
+  try {
+    if (const auto strategy = values.text("strategy")) require_strategy(*strategy);
+    if (const auto weights = values.text("weights")) params.weights = parse_weights(*weights);
+  } catch (const InputError& error) {
+    throw cli::UsageError(error.what());
+  }
+  return settings;
+}
+
+int run_solo(const cli::Values& values) {
+  const SoloSettings settings = read_settings(values);
+  const int games = values.integer("games", 1, INT_MAX).value_or(100);
+  Random seeds(values.integer<std::uint64_t>("seed", 0, UINT64_MAX).value_or(1));
+  OutputFile output(values.text("output").value_or("-"));
+
+  Distribution distribution;
+  ProgressBar progress("Games");
+  for (int game = 0; game < games; ++game) {
+    progress.update(game, games);
+    distribution.add(play_solo(seeds.next(), settings));
+  }
+  progress.erase();
+  output.write(distribution.text());
+  output.commit();
+  return cli::kExitSuccess;
+}
+
+}  // namespace
+
+cli::Subcommand solo_command() {
+  return {.name = "solo",
+          .summary =
+              "Builds chains alone and prints their distribution.\n"
+              "A game ends at death, at move 50 or at a chain of 80,000 points, and counts its best chain.",
+          .example = "sanban-puyo solo --games 200 --seed 1",
+          .options = {{"games", "N", "the number of games (default 100)"},
+                      {"seed", "S", "chooses the pairs of all games (default 1)"},
+                      {"visible", "N", "the pairs that the player sees, 1 to 3 (default 3)"},
+                      {"movetime", "MS", "the most time for a move"},
+                      {"strategy", "NAME", "the strategy: classic"},
+                      {"garbage", "N", "drop N garbage puyos after every fifth move"},
+                      {"danger-height", "N", "try another danger threshold for classic"},
+                      {"weights", "LIST", "try six other weights for classic, joined by commas"},
+                      {"output,o", "FILE", "write to FILE instead of standard output"}},
+          .run = run_solo};
+}
+
+}  // namespace sanban::puyo::inline SANBAN_ISA

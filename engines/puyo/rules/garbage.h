@@ -1,0 +1,14 @@
+#pragma once
+
+#include "common/random.h"
+#include "engines/puyo/rules/field.h"
+
+namespace sanban::puyo::inline SANBAN_ISA {
+
+inline constexpr int kMostGarbagePerTurn = 30;
+
+// Drops whole rows, and the remainder on different columns that `random` draws. What would land above row 13 is
+// lost. Returns the cells that were filled.
+Cells drop_garbage(Field& field, int count, Random& random);
+
+}  // namespace sanban::puyo::inline SANBAN_ISA

@@ -1,0 +1,29 @@
+#include "engines/puyo/rules/sequence.h"
+
+#include "common/random.h"
+
+namespace sanban::puyo::inline SANBAN_ISA {
+
+std::vector<Pair> deal_pairs(std::uint64_t seed) {
+  constexpr std::size_t kPuyosPerColour = 2 * kSequenceLength / 4;
+  Random random(seed);
+  std::array colours = kColours;
+  random.shuffle(colours);
+
+  std::array<Puyo, 2 * kSequenceLength> puyos;
+  for (std::size_t i = 0; i < puyos.size(); ++i) puyos[i] = colours[i / kPuyosPerColour];
+  random.shuffle(std::span(puyos).first(3 * kPuyosPerColour));
+  random.shuffle(std::span(puyos).subspan(2 * kVisiblePairs));
+
+  std::vector<Pair> pairs(kSequenceLength);
+  for (std::size_t i = 0; i < pairs.size(); ++i) pairs[i] = {puyos[2 * i], puyos[2 * i + 1]};
+  return pairs;
+}
+
+std::array<Pair, kVisiblePairs> visible_pairs(std::span<const Pair> sequence, std::size_t index) {
+  std::array<Pair, kVisiblePairs> pairs;
+  for (std::size_t i = 0; i < pairs.size(); ++i) pairs[i] = sequence[(index + i) % sequence.size()];
+  return pairs;
+}
+
+}  // namespace sanban::puyo::inline SANBAN_ISA

@@ -1,0 +1,100 @@
+#include "protocol/upi/json_request.h"
+
+#include <algorithm>
+#include <climits>
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "protocol/upi/json_object.h"
+
+namespace sanban::upi {
+namespace {
+
+namespace json = boost::json;
+
+constexpr int kLastColumn = 6;
+
+// A number such as 1e999 is read as infinity, which JSON cannot write.
+bool can_be_echoed(const json::value& value) {
+  if (value.is_array()) return std::ranges::all_of(value.get_array(), can_be_echoed);
+  if (value.is_object()) {
+    return std::ranges::all_of(value.get_object(), [](const auto& member) { return can_be_echoed(member.value()); });
+  }
+  return !value.is_double() || std::isfinite(value.get_double());
+}
+
+JsonPlayer read_player(const JsonObject& object) {
+  JsonPlayer player{.field = fmt::to_string(fmt::join(object.texts("field", '/'), "/"))};
+  if (object.has("pairs")) player.pairs = object.texts("pairs", ' ');
+  if (player.pairs.size() > kMostPairs) throw InputError("there are more pairs than the limit of {}", kMostPairs);
+  if (object.has("row14")) player.row14 = object.integers("row14", 1, kLastColumn);
+  player.all_clear = object.flag("all_clear");
+  return player;
+}
+
+MoveRequest read_request(const JsonObject& object) {
+  object.allow_only({"id", "field", "pairs", "row14", "all_clear", "opponent", "incoming", "pending", "frames",
+                     "movetime", "nodes", "level", "strategy", "place"});
+  MoveRequest request{.own = read_player(object)};
+  if (request.own.pairs.empty()) throw InputError("pairs must hold at least one pair, such as \"RG\"");
+  if (object.has("opponent")) {
+    const JsonObject opponent = object.object("opponent");
+    opponent.allow_only({"field", "pairs", "row14", "all_clear"});
+    request.opponent = read_player(opponent);
+  }
+  request.garbage = {object.optional_integer("incoming", -INT_MAX).value_or(0),
+                     object.optional_integer("pending", -INT_MAX).value_or(0),
+                     object.optional_integer("frames", 0).value_or(0)};
+  if (object.has("movetime")) request.limits.movetime = Milliseconds(object.integer("movetime", 0));
+  request.limits.nodes = object.optional_integer<std::uint64_t>("nodes", 1);
+  request.level = object.optional_integer("level", 1, 10);
+  if (object.has("strategy")) request.strategy = object.text("strategy");
+  if (object.has("place")) {
+    const JsonObject place = object.object("place");
+    place.allow_only({"x", "rotation"});
+    request.place = {place.integer("x", 1, kLastColumn), place.integer("rotation", 0, 3)};
+  }
+  return request;
+}
+
+void write_reply(const MoveReply& reply, json::object& object) {
+  if (reply.plan.empty()) {
+    for (const char* key : {"x", "rotation", "move"}) object[key] = nullptr;
+  } else {
+    object["x"] = reply.plan.front().x;
+    object["rotation"] = reply.plan.front().rotation;
+    object["move"] = reply.move;
+  }
+  object["chain"] = reply.chain;
+  object["score"] = reply.score;
+  object["field"] = json::array(reply.field.begin(), reply.field.end());
+  if (!reply.row14.empty()) object["row14"] = json::array(reply.row14.begin(), reply.row14.end());
+  if (reply.all_clear) object["all_clear"] = true;
+  if (reply.dead) object["dead"] = true;
+  json::array& plan = object["plan"].emplace_array();
+  for (const auto [x, rotation] : reply.plan) plan.emplace_back(json::object{{"x", x}, {"rotation", rotation}});
+}
+
+}  // namespace
+
+std::string answer_json(std::string_view line, const std::function<MoveReply(const MoveRequest&)>& answer) {
+  json::object reply;
+  try {
+    const json::object request = parse_json_object(line);
+    // Requests are answered one by one, so the one that it names is no longer open.
+    if (request.contains("cancel")) return {};
+    if (const json::value* id = request.if_contains("id")) {
+      if (!can_be_echoed(*id)) throw InputError("id holds a number that is too large");
+      reply["id"] = *id;
+    }
+    write_reply(answer(read_request(JsonObject(request))), reply);
+  } catch (const InputError& error) {
+    reply["error"] = error.what();
+  }
+  return json::serialize(reply);
+}
+
+std::string format_json_error(std::string_view cause) { return json::serialize(json::object{{"error", cause}}); }
+
+}  // namespace sanban::upi

@@ -1,0 +1,180 @@
+"""sanban-puyo through a pipe: UPI, JSON requests and the subcommands."""
+
+import json
+import os
+import subprocess
+import unittest
+
+from harness import Engine, code_paths, command, native_only, run, script, shared_table
+
+TUMO = "tumo " + " ".join(["rg", "bb", "yg", "ry"] * 32)
+RULE = "rule falltime 2 chaintime 60 settime 15 nexttime 7 autodroptime 50"
+START = "position ////// 0 ////// 0 0 0 0"
+INFO = "setoption name Info value true"
+MOVE = r"^bestmove [1-6][a-m][1-6][a-m]$"
+REQUEST = {"id": 7, "field": ["R.....", "RRGG.."], "pairs": ["RG", "BB", "YG"]}
+
+
+def ask(*requests, arguments=()):
+    return [json.loads(line) for line in script("puyo", *map(json.dumps, requests), arguments=arguments)]
+
+
+class Upi(unittest.TestCase):
+    def test_handshake_is_one_write(self):
+        with subprocess.Popen(command("puyo"), stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as engine:
+            engine.stdin.write(b"upi\r\n")
+            self.assertRegex(os.read(engine.stdout.fileno(), 255), rb"\Aid name Sanban .*\nid author .*\nupiok\n\Z")
+
+    def test_dialogue_of_upi_gui(self):
+        with Engine("puyo") as engine:
+            engine.send(TUMO + "\r", RULE + "\r", "isready\r")
+            self.assertEqual(engine.read_line(), "readyok")
+            engine.send("position ry////// 1 0 12 ////// 0 0 0 0 0 0\r", "go\r")
+            first = engine.read_line()
+            self.assertRegex(first, MOVE)
+            engine.send(f"illegalmove {first.split()[1]}", "go 50")
+            second = engine.read_line()
+            self.assertRegex(second, MOVE)
+            self.assertNotEqual(second, first)
+            engine.send("gameover win", "quit")
+            self.assertEqual(engine.process.wait(), 0)
+
+    def test_every_go_is_answered_in_a_closed_pipe(self):
+        text = "\ufeff" + "\r\n".join([TUMO, START, "go", "stop", "  go  nodes 100000", "go 1000"])
+        lines = run("puyo", stdin=text).stdout.splitlines()
+        self.assertEqual(len(lines), 3)
+        for line in lines:
+            self.assertRegex(line, MOVE)
+
+    def test_pair_index_wraps(self):
+        first, wrapped = script("puyo", TUMO, "position rr/g///// 3 ////// 0 0 0 0", "go",
+                                "position rr/g///// 127 ////// 0 0 0 0", "go")
+        self.assertEqual(first, wrapped)
+
+    def test_never_climbs_a_wall(self):
+        position = f"position rrr/{'o' * 12}/{'o' * 11}//// 0 ////// 0 0 0 0"
+        moves, best = script("puyo", TUMO, position, "moves", "go")
+        self.assertEqual({move[i] for move in moves.split()[1:] for i in (0, 2)}, set("3456"))
+        self.assertIn(best.split()[1], moves.split())
+
+    def test_dead_field_resigns(self):
+        self.assertEqual(script("puyo", TUMO, f"position //{'o' * 12}//// 0 ////// 0 0 0 0", "go"), ["bestmove resign"])
+
+    def test_info_shows_the_plan(self):
+        info, best = script("puyo", INFO, TUMO, START, "go")
+        self.assertRegex(info, rf"^info depth 3 score cp \d+ nodes 11154 time \d+ pv {best.split()[1]} \w+ \w+$")
+
+    def test_refused_position_leaves_none(self):
+        lines = script("puyo", INFO, TUMO, START, "position x////// 0 ////// 0 0 0 0", "go",
+                       "position r/gb///// 0 ////// 0 0 0 0", "d")
+        self.assertRegex(lines[0], "^info string error: unknown colour 'x' in column 1")
+        self.assertEqual(lines[1:], [lines[0], "bestmove resign", ".B....", "RG....", "field r/gb/////"])
+
+    def test_go_needs_pairs(self):
+        self.assertEqual(script("puyo", INFO, START, "go"),
+                         ["info string error: there are no pairs: send tumo first", "bestmove resign"])
+
+    def test_errors_stay_off_the_output_and_are_few(self):
+        done = run("puyo", stdin="dance\n" * 1000 + "isready\n")
+        self.assertEqual(done.stdout, "readyok\n")
+        self.assertIn("unknown command 'dance'", done.stderr)
+        self.assertEqual(len(done.stderr.splitlines()), 5)
+
+
+class Requests(unittest.TestCase):
+    def test_place_simulates(self):
+        [reply] = ask({**REQUEST, "place": {"x": 3, "rotation": 1}})
+        self.assertEqual(len(reply.pop("plan")), 3)
+        self.assertEqual(reply, {"id": 7, "x": 3, "rotation": 1, "move": "3b4b", "chain": 0, "score": 0,
+                                 "field": ["R.RG..", "RRGG.."]})
+
+    def test_plan_can_be_played(self):
+        pairs = ["RG", "BB", "YG", "PP", "RY"]
+        [reply] = ask({**REQUEST, "pairs": pairs})
+        self.assertEqual(len(reply["plan"]), len(pairs))
+        fields = [REQUEST["field"]]
+        for pair, place in zip(pairs, reply["plan"]):
+            fields.append(ask({"field": fields[-1], "pairs": [pair], "place": place})[0]["field"])
+        self.assertEqual(fields[1], reply["field"])
+
+    def test_all_clear(self):
+        [reply] = ask({"field": "rr@...", "pairs": ["rr"], "place": {"x": 2, "rotation": 0}})
+        self.assertEqual((reply["field"], reply["chain"], reply["score"], reply["all_clear"]), ([], 1, 40, True))
+
+    def test_row_14_stays_an_obstacle(self):
+        request = {"field": [".O...."] + [".OO..."] * 11, "pairs": ["RG"], "place": {"x": 2, "rotation": 0}}
+        free, taken = ask(request, {**request, "row14": [2]})
+        self.assertEqual((free["move"], free["row14"], free["field"][0]), ("2m2n", [2], ".R...."))
+        self.assertIn("row 14", taken["error"])
+
+    def test_dead_field_has_no_move(self):
+        [reply] = ask({**REQUEST, "field": ["..O..."] * 12})
+        self.assertEqual((reply["x"], reply["rotation"], reply["plan"], reply["dead"]), (None, None, [], True))
+
+    def test_cancel_has_no_reply(self):
+        self.assertEqual([reply["id"] for reply in ask({"cancel": 6}, REQUEST)], [7])
+
+    def test_bad_requests_name_the_cause(self):
+        cases = [({"field": ["R.....", "......"]}, "floating puyo in column 1, row 2"),
+                 ({"field": None}, "field is missing"),
+                 ({"field": [1]}, "field must be a list of strings"),
+                 ({"pairs": []}, "at least one pair"),
+                 ({"pairs": ["RG"] * 129}, "limit of 128"),
+                 ({"pairs": ["R"]}, "two colours"),
+                 ({"level": 11}, "level must be a whole number from 1 to 10"),
+                 ({"incoming": 1.5}, "incoming must be"),
+                 ({"movetime": "50"}, "movetime must be"),
+                 ({"all_clear": "yes"}, "true or false"),
+                 ({"opponent": {"field": "RG"}}, "opponent: row 1"),
+                 ({"strategy": "beam"}, "'beam' is not in this release"),
+                 ({"stratgy": "classic"}, "unknown member 'stratgy'"),
+                 ({"place": {"x": 6, "rotation": 1}}, "outside the field"),
+                 ({"place": {"x": 1}}, "place.rotation is missing")]
+        replies = ask(*({**REQUEST, **change} for change, _ in cases), REQUEST)
+        for (_, cause), reply in zip(cases, replies):
+            self.assertEqual((set(reply), reply["id"]), ({"id", "error"}, 7))
+            self.assertIn(cause, reply["error"])
+        self.assertIn("move", replies[len(cases)])
+
+    def test_broken_lines_get_json_errors(self):
+        lines = [b'{"id": 1', b'{"id": "\xff"}', b'{"id": 1e999}', b'{"id":' + b"[" * 9999, b"{" + b" " * 2**21 + b"}"]
+        replies = run("puyo", stdin=b"\n".join(lines)).stdout.splitlines()
+        self.assertEqual([list(json.loads(reply)) for reply in replies], [["error"]] * len(lines))
+
+    def test_reference_chains(self):
+        rows = shared_table("puyo/chains.tsv")
+        requests = [{"field": row[0], "pairs": [row[1]], "place": {"x": int(row[2]), "rotation": int(row[3])}}
+                    for row in rows]
+        expected = [(int(row[4]), int(row[5]), [line for line in row[6].split("/") if line != "......"])
+                    for row in rows]
+        for path in code_paths("puyo"):
+            replies = ask(*requests, arguments=("--isa", path))
+            self.assertEqual([(reply["chain"], reply["score"], reply["field"]) for reply in replies], expected)
+
+
+class Subcommands(unittest.TestCase):
+    @native_only
+    def test_bench_is_the_same_on_every_path(self):
+        outputs = [run("puyo", "bench", "--isa", path).stdout for path in code_paths("puyo")]
+        self.assertRegex(outputs[0], r"^\d+ nodes \d+ nps\n\Z")
+        self.assertEqual(len({output.split()[0] for output in outputs}), 1)
+
+    @native_only
+    def test_solo_fires_four_steps_or_more(self):
+        summary = run("puyo", "solo", "--games", 20, "--seed", 1).stdout.splitlines()[-1].split()
+        self.assertEqual(summary[:4], ["games", "20", "deaths", "0"])
+        self.assertGreaterEqual(float(summary[6]), 4)
+
+    def test_solo_repeats_with_its_seed(self):
+        first, again, other = (run("puyo", "solo", "--games", 3, "--visible", 2, "--seed", seed).stdout
+                               for seed in (1, 1, 2))
+        self.assertEqual(first, again)
+        self.assertNotEqual(first, other)
+
+    def test_solo_refuses_wrong_options(self):
+        self.assertIn("--visible", run("puyo", "solo", "--visible", 4, status=2).stderr)
+        self.assertIn("six numbers", run("puyo", "solo", "--weights", "1,2", status=2).stderr)
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <vector>
+
+#include "engines/puyo/rules/chain.h"
+#include "engines/puyo/search/classic.h"
+
+// The rules and the classic strategy once more, on an array with a flood fill. They share no logic with the engine.
+namespace sanban::puyo::inline SANBAN_ISA::plain {
+
+struct ArrayField {
+  explicit ArrayField(const Field& field);
+
+  std::array<std::array<Puyo, kStackRows>, kColumns> cells{};
+  std::array<int, kColumns> heights{};
+  std::array<bool, kColumns> row14{};
+
+  bool operator==(const ArrayField&) const = default;
+};
+
+Chain play(ArrayField& field, Pair pair, Placement placement);
+
+// Found by trying every sequence of steps, turns and kicks from the spawn point.
+Placements steer_everywhere(const ArrayField& field);
+Placements reachable_placements(const ArrayField& field, Reach reach);
+
+int shape_score(const ArrayField& field, const ShapeWeights& weights);
+
+std::vector<Placement> plan_classic(const ArrayField& field, std::span<const Pair> pairs, Reach reach,
+                                    const ClassicParams& params = {});
+
+}  // namespace sanban::puyo::inline SANBAN_ISA::plain
