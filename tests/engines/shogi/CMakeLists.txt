@@ -1,4 +1,5 @@
-sanban_add_path_tests(shogi LAYERS shogi_search SOURCES
+sanban_add_path_tests(shogi LAYERS shogi_records shogi_search SOURCES
+  csa_writer_test.cpp
   move_generation_test.cpp
   rules_test.cpp
   search_test.cpp)

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+
+#include "engines/shogi/records/record.h"
+
+// The words of the Computer Shogi Association's format, for records and for its server protocol.
+namespace sanban::shogi::inline SANBAN_ISA {
+
+inline constexpr ByType<std::string_view> kCsaPieces{"* ", "FU", "KY", "KE", "GI", "KI", "KA", "HI",
+                                                     "OU", "TO", "NY", "NK", "NG", "UM", "RY"};
+inline constexpr BySide<char> kCsaSigns{'+', '-'};
+
+struct CsaEnding {
+  std::string_view word;
+  EndCause cause;
+};
+
+// Each stands for the usual ending of its cause. A foul may also name the loser, as in %+ILLEGAL_ACTION.
+inline constexpr std::array kCsaEndings{CsaEnding{"%TORYO", EndCause::kResignation},
+                                        CsaEnding{"%TSUMI", EndCause::kMate},
+                                        CsaEnding{"%SENNICHITE", EndCause::kRepetition},
+                                        CsaEnding{"%KACHI", EndCause::kDeclaration},
+                                        CsaEnding{"%MAX_MOVES", EndCause::kMoveLimit},
+                                        CsaEnding{"%TIME_UP", EndCause::kTime},
+                                        CsaEnding{"%ILLEGAL_MOVE", EndCause::kIllegalAction},
+                                        CsaEnding{"%CHUDAN", EndCause::kInterruption},
+                                        CsaEnding{"%JISHOGI", EndCause::kImpasse},
+                                        CsaEnding{"%HIKIWAKE", EndCause::kDraw},
+                                        CsaEnding{"%FUZUMI", EndCause::kNoMate},
+                                        CsaEnding{"%MATTA", EndCause::kTakeBack},
+                                        CsaEnding{"%ERROR", EndCause::kError}};
+
+// CSA and KIF write a square as two numbers from 1 to 9.
+constexpr int file_of(Square square) { return Board::kWidth - square.column(); }
+constexpr int rank_of(Square square) { return square.row() + 1; }
+constexpr Square square_at(int file, int rank) { return {Board::kWidth - file, rank - 1}; }
+
+// "+7776FU", for a legal move.
+std::string csa_move(const Position& position, Move move);
+
+}  // namespace sanban::shogi::inline SANBAN_ISA

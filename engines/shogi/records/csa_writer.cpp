@@ -1,0 +1,127 @@
+#include "engines/shogi/records/csa_writer.h"
+
+#include <algorithm>
+#include <iterator>
+
+#include <fmt/format.h>
+
+#include "common/platform/encoding.h"
+#include "engines/shogi/records/csa_notation.h"
+
+namespace sanban::shogi::inline SANBAN_ISA {
+namespace {
+
+// A note is the one header that may have several lines.
+std::string escape_note(std::string_view note) {
+  std::string escaped;
+  for (const char c : guess_to_utf8(note)) {
+    if (c == '\n' || c == '\\') escaped += '\\';
+    escaped += c == '\n' ? 'n' : c;
+  }
+  return escaped;
+}
+
+void write_headers(const Record& record, std::string& out, Losses& losses) {
+  for (const Side side : kSides) {
+    if (record.names[side].empty()) continue;
+    out += {'N', kCsaSigns[side]};
+    append_on_one_line(record.names[side], out, losses);
+    out += '\n';
+  }
+  for (const auto& [key, value] : record.headers) {
+    out += '$';
+    append_key(key, out, losses);
+    out += ':';
+    append_on_one_line(key == "NOTE" ? escape_note(value) : value, out, losses);
+    out += '\n';
+  }
+}
+
+void write_board(const Position& position, std::string& out) {
+  for (const Square square : Board::cells()) {
+    const Piece piece = position.at(square);
+    if (square.column() == 0) out += {'P', static_cast<char>('0' + rank_of(square))};
+    out += piece ? kCsaSigns[piece.side()] : ' ';
+    out += kCsaPieces[piece.type()];
+    if (square.column() == Board::kWidth - 1) out += '\n';
+  }
+  for (const Side side : kSides) {
+    if (position.hand(side).empty()) continue;
+    out += {'P', kCsaSigns[side]};
+    for (const PieceType type : kHandTypes) {
+      for (int i = 0; i < position.hand(side).count(type); ++i) out.append("00").append(kCsaPieces[type]);
+    }
+    out += '\n';
+  }
+  out += {kCsaSigns[position.mover()], '\n'};
+}
+
+std::string ending_word(Ending ending, Side mover, Losses& losses) {
+  const auto* usual = std::ranges::find(kCsaEndings, ending.cause, &CsaEnding::cause);
+  if (usual != kCsaEndings.end() && ending == usual_ending(ending.cause, mover)) return std::string(usual->word);
+  // Only a foul can name either side as the loser, and the result matters more than its cause.
+  const bool is_foul = ending.cause == EndCause::kIllegalAction || ending.cause == EndCause::kPerpetualCheck;
+  if (!is_foul || !ending.winner) losses.insert("the cause of the ending");
+  return ending.winner ? fmt::format("%{}ILLEGAL_ACTION", kCsaSigns[opponent(*ending.winner)]) : "%CHUDAN";
+}
+
+void write_time(std::chrono::milliseconds time, std::string& out) {
+  const auto milliseconds = std::max<std::int64_t>(time.count(), 0);
+  out.append("T").append(fmt::format_int(milliseconds / 1000).c_str());
+  if (milliseconds % 1000 != 0) fmt::format_to(std::back_inserter(out), ".{:03}", milliseconds % 1000);
+  out += '\n';
+}
+
+void write_evaluation(const Evaluation& evaluation, Position position, std::string& out, Losses& losses) {
+  out.append("'** ").append(fmt::format_int(evaluation.score).c_str());
+  for (const Move move : evaluation.line) {
+    out.append(" ").append(csa_move(position, move));
+    position.play(move);
+  }
+  if (evaluation.nodes > 0) out.append(" #").append(fmt::format_int(evaluation.nodes).c_str());
+  out += '\n';
+  if (evaluation.depth > 0) losses.insert("the depths of searches");
+}
+
+// `position` is the one after the node's move.
+void write_notes(const Node& node, const Position& position, std::string& out, Losses& losses) {
+  if (node.time) write_time(*node.time, out);
+  if (node.evaluation) write_evaluation(*node.evaluation, position, out, losses);
+  for (const auto& [text, kind] : node.comments) {
+    if (kind == Comment::Kind::kBookmark) {
+      losses.insert("bookmarks");
+    } else {
+      append_lines(kind == Comment::Kind::kText ? "'*" : text.starts_with('*') ? "' " : "'", text, out, losses);
+    }
+  }
+}
+
+}  // namespace
+
+void write_csa(const Record& record, std::string& out, Losses& losses) {
+  if (record.has_variations()) losses.insert("variations");
+  if (record.start().move_number() != 1) losses.insert("the number of the first move");
+  out += "'CSA encoding=UTF-8\nV3.0\n";
+  write_headers(record, out, losses);
+  Position position = record.start();
+  write_board(position, out);
+  for (NodeId id = kRoot; id != kNoNode; id = record[id].first_child) {
+    const Node& node = record[id];
+    if (node.move) {
+      out.append(csa_move(position, node.move)).append("\n");
+      position.play(node.move);
+    } else if (node.ending) {
+      out.append(ending_word(*node.ending, position.mover(), losses)).append("\n");
+    }
+    write_notes(node, position, out, losses);
+  }
+}
+
+std::string to_csa(const Record& record) {
+  std::string text;
+  Losses losses;
+  write_csa(record, text, losses);
+  return text;
+}
+
+}  // namespace sanban::shogi::inline SANBAN_ISA
