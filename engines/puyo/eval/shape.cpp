@@ -24,9 +24,9 @@ int shape_score(const Field& field, const ShapeWeights& weights) {
     const Cells own = field.cells_of(colour);
     if (own.empty()) continue;
     const auto look_for = [&](Cells targets, Finders& finders) {
-      const Cells on_top = targets.shifted<kUp>();
-      finders.past_run |= climb((on_top & run_bottoms).shifted<kUp>(), stacked) & own;
-      const Cells higher = from_lowest(on_top);
+      const Cells covering = targets.shifted<kUp>(run_bottoms);
+      finders.past_run |= climb(covering.shifted<kUp>(), stacked) & own;
+      const Cells higher = above_lowest(targets);
       finders.left |= higher.shifted<kRight>(own);
       finders.right |= higher.shifted<kLeft>(own);
     };

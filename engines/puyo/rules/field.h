@@ -77,10 +77,9 @@ class Field {
 
   // Takes puyos out and lets the rest fall. Each round closes the lowest hole of every column.
   void remove(Cells holes) {
-    while (holes.any()) {
-      const Cells falling = from_lowest(holes);
-      for (Cells& plane : planes_) plane = (plane - falling) | plane.shifted<kDown>(falling);
-      holes = holes.shifted<kDown>(falling);
+    for (Cells& plane : planes_) plane -= holes;
+    for (; holes.any(); holes = holes_left(holes)) {
+      for (Cells& plane : planes_) plane = close_lowest(plane, holes);
     }
   }
 
