@@ -12,9 +12,9 @@ struct Bonus {
 
 // docs/puyo.md says how these were measured.
 struct ShapeWeights {
-  Bonus below{8, 4};     // Directly below.
-  Bonus past_run{8, 4};  // Below, past a run of one other colour.
-  Bonus beside{2, 2};    // In a lower row of a neighbouring column, once for each side.
+  Bonus below{2, 1};     // Directly below.
+  Bonus past_run{2, 4};  // Below, past a run of one other colour.
+  Bonus beside{1, 4};    // In a lower row of a neighbouring column, once for each side.
 };
 
 // How well a field is laid out for a chain: the sum over its coloured puyos.
