@@ -26,10 +26,14 @@ inline Bits128 minus_one(Bits128 bits) { return sum(bits, {0x7FFF'7FFF'7FFF'7FFF
 }  // namespace lanes
 
 // For each cell of `from`, the first cell at or above it that is not in `through`. No two may share a way up.
-inline Cells climb(Cells from, Cells through) { return Cells(lanes::sum(from.bits(), through.bits()) & (~through).bits()); }
+inline Cells climb(Cells from, Cells through) {
+  return Cells(lanes::sum(from.bits(), through.bits()) & (~through).bits());
+}
 
 // In each column, everything above the lowest of `cells`.
-inline Cells above_lowest(Cells cells) { return Cells(Cells::all().bits() & ~(cells.bits() ^ lanes::minus_one(cells.bits()))); }
+inline Cells above_lowest(Cells cells) {
+  return Cells(Cells::all().bits() & ~(cells.bits() ^ lanes::minus_one(cells.bits())));
+}
 
 // Moves everything above the lowest hole of each column down by one row. `cells` must hold no hole.
 // As numbers, the mean of a column and its part below the hole is that part, plus half of the part above.
@@ -38,6 +42,8 @@ inline Cells close_lowest(Cells cells, Cells holes) {
 }
 
 // Where the other holes are after that.
-inline Cells holes_left(Cells holes) { return Cells((holes.bits() & lanes::minus_one(holes.bits())).shifted<-1, false>()); }
+inline Cells holes_left(Cells holes) {
+  return Cells((holes.bits() & lanes::minus_one(holes.bits())).shifted<-1, false>());
+}
 
 }  // namespace sanban::puyo::inline SANBAN_ISA

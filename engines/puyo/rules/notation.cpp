@@ -57,6 +57,12 @@ std::vector<Pair> parse_pairs(std::span<const std::string> texts) {
 
 std::string pair_text(Pair pair) { return {letter_of(pair.axis), letter_of(pair.child)}; }
 
+std::vector<std::string> pair_texts(std::span<const Pair> pairs) {
+  std::vector<std::string> texts(pairs.size());
+  std::ranges::transform(pairs, texts.begin(), pair_text);
+  return texts;
+}
+
 Field parse_rows(std::string_view text) {
   Field field;
   if (trim(text).empty()) return field;

@@ -15,6 +15,7 @@ namespace sanban::puyo::inline SANBAN_ISA {
 Pair parse_pair(std::string_view text);
 std::vector<Pair> parse_pairs(std::span<const std::string> texts);
 std::string pair_text(Pair pair);
+std::vector<std::string> pair_texts(std::span<const Pair> pairs);
 
 // Rows from the top, joined by '/', without the empty ones above: "R...../RRGG..".
 Field parse_rows(std::string_view text);

@@ -1,0 +1,29 @@
+#include "engines/puyo/records/upi_host.h"
+
+#include "engines/puyo/rules/notation.h"
+
+namespace sanban::puyo::inline SANBAN_ISA {
+
+std::string tumo_line(const Duel& duel) { return upi::format_tumo(pair_texts(duel.setup().pairs)); }
+
+std::string rule_line() {
+  // UPI has one length for all chain steps. This is that of a step after which something falls two rows.
+  constexpr int kTypicalStepFrames = kPopFrames + 2 * kSoftDropFramesPerRow + kBounceFrames;
+  return upi::format_rule({.fall_time = kSoftDropFramesPerRow,
+                           .chain_time = kTypicalStepFrames,
+                           .set_time = kBounceFrames,
+                           .next_time = kNextPairFrames,
+                           .auto_drop_time = kFreeFallFramesPerRow});
+}
+
+std::string position_line(const Duel& duel, upi::PositionForm form) {
+  const auto player = [](const Standing& standing) {
+    return upi::Player{columns_text(standing.field), standing.pair_index, standing.all_clear, standing.carry};
+  };
+  const auto [own, other, frames] = duel.view();
+  // Offsetting leaves garbage waiting for one side at most, so the differences lose nothing.
+  return upi::format_position(
+      {player(own), player(other), {own.fixed - other.fixed, own.pending - other.pending, frames}}, form);
+}
+
+}  // namespace sanban::puyo::inline SANBAN_ISA

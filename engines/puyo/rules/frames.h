@@ -1,0 +1,27 @@
+#pragma once
+
+#include "engines/puyo/rules/field.h"
+
+// How long things take in a duel. Every `field` is the one before the event.
+namespace sanban::puyo::inline SANBAN_ISA {
+
+inline constexpr int kFramesPerSecond = 60;
+inline constexpr int kNextPairFrames = 12;
+inline constexpr int kBounceFrames = 20;
+inline constexpr int kPopFrames = 50;
+inline constexpr int kSoftDropFramesPerRow = 2;
+inline constexpr int kFreeFallFramesPerRow = 16;
+
+// From the start of control until both halves are at rest.
+int placement_frames(const Field& field, Placement placement);
+
+// From a pop until what was above it is at rest.
+int step_frames(const Field& field, Cells removed);
+
+// For `count` garbage puyos, of which those that were not lost fill `landed`.
+int garbage_frames(int count, Cells landed);
+
+// 70 at first, and ever less once margin time has begun.
+int points_per_garbage(int frame);
+
+}  // namespace sanban::puyo::inline SANBAN_ISA
