@@ -23,8 +23,14 @@ bool is_in_name(int byte) { return is_letter(byte) || (byte >= '0' && byte <= '9
 std::optional<Tree> Reader::next() {
   if (std::exchange(in_bad_game_, false)) skip_bad_game();
   for (input_.mark(); !at_tree(); input_.mark()) {
+    // Skipping these in silence would lose the rest of a game that a stray ')' has ended.
+    if (!among_stray_nodes_ && at_node()) {
+      among_stray_nodes_ = true;
+      fail("a node lies outside any game: a '(' is missing, or there is a ')' too many");
+    }
     if (input_.take() == kEnd) return std::nullopt;
   }
+  among_stray_nodes_ = false;
   declared_.reset();
   try {
     Tree tree = read_tree();
@@ -174,6 +180,12 @@ std::size_t Reader::past_name(std::size_t ahead) {
 }
 
 bool Reader::at_tree() { return input_.peek() == '(' && input_.peek(past_blanks(1)) == ';'; }
+
+bool Reader::at_node() {
+  if (input_.peek() != ';') return false;
+  const std::size_t name = past_blanks(1);
+  return is_letter(input_.peek(name)) && past_name(name) <= name + 2 && input_.peek(past_name(name)) == '[';
+}
 
 // Whether a tree starts here with a property that belongs in a root.
 bool Reader::at_game_header() {

@@ -34,6 +34,7 @@ class Reader {
   std::size_t past_blanks(std::size_t ahead);
   std::size_t past_name(std::size_t ahead);
   bool at_tree();
+  bool at_node();
   bool at_game_header();
   bool at_end_of_value();
   [[noreturn]] void fail(const std::string& cause) const;
@@ -41,6 +42,7 @@ class Reader {
   Scanner input_;
   std::optional<CodePage> declared_;
   bool in_bad_game_ = false;
+  bool among_stray_nodes_ = false;
   bool met_bad_game_ = false;
 };
 

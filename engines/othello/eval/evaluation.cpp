@@ -6,23 +6,26 @@
 namespace sanban::othello::inline SANBAN_ISA {
 namespace {
 
-// What one of each is worth.
-struct Weights {
-  int mobility;     // Times kMobilityCurve / 100.
+// How far the side to move leads in each feature, or what a lead of one is worth.
+struct Features {
+  int mobility;     // By kMobilityCurve, so its weight is for 100.
   int corner;       // Owned.
-  int corner_move;  // For the side to move.
+  int corner_move;  // Whether one can be taken.
   int x_square;     // Diagonally next to an empty corner.
   int c_square;     // On an edge, next to an empty corner.
   int anchored;     // On an edge, in an unbroken run from an own corner.
   int edge;
-  int frontier;  // An empty square next to the side's discs, which may become a move for the opponent.
+  int frontier;  // Discs next to an empty square, which give the opponent moves.
+  int opening;   // Empty squares next to the side's discs.
   int disc;
-  int turn;
+  int turn;  // Evens out the scores of odd and even depths.
 };
 
-// Blended by the number of empty squares.
-constexpr Weights kOpening{900, 900, 600, -800, -150, 100, 20, -60, -10, 100};
-constexpr Weights kEnding{700, 400, 400, -300, -50, 150, 20, -60, 20, 200};
+// The weights slide from the first set to the second as the board fills.
+constexpr int kEarlyEmpties = 52;
+constexpr int kLateEmpties = 12;
+constexpr Features kEarly{330, 1800, 600, -1300, -300, 140, 60, -90, -60, -15, -240};
+constexpr Features kLate{410, 280, 550, -50, 0, 100, 20, -180, 30, 45, 0};
 
 // 100 times the square root of the number of moves: the first few matter most.
 constexpr auto kMobilityCurve = [] {
@@ -53,24 +56,26 @@ int evaluate(const Discs& discs) {
   const auto lead_in = [&discs](Squares squares) {
     return (discs.own & squares).count() - (discs.other & squares).count();
   };
-  const Weights leads{
+  const Features leads{
       .mobility = kMobilityCurve[own_moves.count()] - kMobilityCurve[other_moves.count()],
       .corner = lead_in(kCorners),
-      .corner_move = own_moves.intersects(kCorners) ? 1 : 0,
+      .corner_move = int{own_moves.intersects(kCorners)} - int{other_moves.intersects(kCorners)},
       .x_square = lead_in(risky - kEdges),
       .c_square = lead_in(risky & kEdges),
       .anchored = anchored_discs(discs.own).count() - anchored_discs(discs.other).count(),
       .edge = lead_in(kEdges),
-      .frontier = (surroundings(discs.own) & empties).count() - (surroundings(discs.other) & empties).count(),
+      .frontier = lead_in(surroundings(empties)),
+      .opening = (surroundings(discs.own) & empties).count() - (surroundings(discs.other) & empties).count(),
       .disc = lead_in(Squares::all()),
   };
-  const auto weigh = [&leads](const Weights& w) {
+  const auto weigh = [&leads](const Features& w) {
     return w.mobility * leads.mobility / 100 + w.corner * leads.corner + w.corner_move * leads.corner_move +
            w.x_square * leads.x_square + w.c_square * leads.c_square + w.anchored * leads.anchored +
-           w.edge * leads.edge + w.frontier * leads.frontier + w.disc * leads.disc + w.turn;
+           w.edge * leads.edge + w.frontier * leads.frontier + w.opening * leads.opening + w.disc * leads.disc + w.turn;
   };
-  const int open = empties.count();
-  const int blend = (weigh(kOpening) * open + weigh(kEnding) * (Board::kCellCount - open)) / Board::kCellCount;
+  constexpr int kSpan = kEarlyEmpties - kLateEmpties;
+  const int earliness = std::clamp(empties.count() - kLateEmpties, 0, kSpan);
+  const int blend = (weigh(kEarly) * earliness + weigh(kLate) * (kSpan - earliness)) / kSpan;
   // A certain wipe-out must stay better than any guess.
   return std::clamp(blend, -(kMaxScore - 1) * kDisc, (kMaxScore - 1) * kDisc);
 }

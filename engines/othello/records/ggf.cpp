@@ -29,6 +29,7 @@ constexpr auto kFields = std::to_array<Field>({{"PC", "PC"},
                                                {"KM", "KM"}});
 // A private property for the time that a move took. SGF has only the time left.
 constexpr std::string_view kTimeUsed = "TU";
+constexpr std::string_view kEnd = ";)";
 
 Position parse_board(std::string_view text) {
   const std::vector<std::string_view> words = split_words(text);
@@ -150,7 +151,15 @@ std::string to_ggf(const Record& record) {
     text += ggf_move(record, id);
     turn = opponent(ply->side);
   }
-  return text + ";)";
+  return text.append(kEnd);
+}
+
+std::string to_ggf(const Game& game) {
+  std::string text = to_ggf(Record(game));
+  if (!game.is_over() && !game.plies().empty() && game.plies().back().move.is_pass()) {
+    text.insert(text.size() - kEnd.size(), field(sgf_color(game.plies().back().side), "PA"));
+  }
+  return text;
 }
 
 bool ggf_holds(const sgf::Property& property) {

@@ -13,7 +13,8 @@ Record from_ggf(const sgf::Tree& tree);
 
 // The main line on one line, without a line end, with its passes written out. Throws where Record::main_game does.
 std::string to_ggf(const Record& record);
-inline std::string to_ggf(const Game& game) { return to_ggf(Record(game)); }
+// Also writes a pass that is the last ply, so that the reader has the same side to move.
+std::string to_ggf(const Game& game);
 // Whether `to_ggf` writes an SGF property.
 bool ggf_holds(const sgf::Property& property);
 

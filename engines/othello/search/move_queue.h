@@ -80,12 +80,4 @@ class MoveQueue {
   MoveList<Child, Board::kCellCount> children_;
 };
 
-// Fastest first: a move that leaves few replies is likely to be good, and is cheap to prove either way.
-inline int promise_by_replies(const Discs& child) {
-  const Squares replies = child.playable();
-  const int future_replies = (surroundings(child.other) & child.empties()).count();
-  return 48 * (child.other & kCorners).count() - 64 * (replies.count() + (replies & kCorners).count()) -
-         16 * future_replies;
-}
-
 }  // namespace sanban::othello::inline SANBAN_ISA

@@ -14,6 +14,8 @@ namespace {
 
 // Solving costs about as much as a midgame search that stops this many squares short of the end.
 constexpr int kSolverLead = 10;
+// Solving these takes microseconds, so there is always time for it.
+constexpr int kTrivialEmpties = 6;
 // Smaller searches end before a thread has started.
 constexpr int kLeastDepthForThreads = 7;
 constexpr int kLeastEmptiesForThreads = 15;
@@ -44,6 +46,7 @@ SearchResult Searcher::choose(const Discs& discs, SearchControl& control) {
     const int empties = turn.empties().count();
     const int most_depth = control.limits().depth.value_or(empties);
     if (empties > most_depth + std::min(most_depth, kSolverLead)) return deepen(turn, most_depth, &control);
+    if (empties <= kTrivialEmpties) return close_in(turn, {}, nullptr);
     // Time may not suffice for the solver, so there must be a good move to fall back on.
     const int depth = std::min(std::max(empties - kSolverLead - 1, 1), most_depth);
     const SearchResult guess = deepen(turn, depth, &control);

@@ -1,6 +1,7 @@
 #include "engines/othello/search/solver.h"
 
 #include <algorithm>
+#include <array>
 #include <optional>
 
 #include "engines/othello/eval/evaluation.h"
@@ -8,50 +9,60 @@
 #include "engines/othello/search/last_empties.h"
 #include "engines/othello/search/midgame.h"
 #include "engines/othello/search/move_queue.h"
+
 namespace sanban::othello::inline SANBAN_ISA {
 namespace {
 
-// Each technique is used from this many empty squares up.
-constexpr int kSortFrom = 6;
+// Each technique pays from this many empty squares up.
+constexpr int kSortFrom = 5;
 constexpr int kTableFrom = 9;
-constexpr int kChildTableFrom = 11;
-constexpr int kEvaluateFrom = 12;
+constexpr int kChildTableFrom = 10;
+constexpr int kEvaluateFrom = 10;
 constexpr int kShareFrom = 12;
-constexpr int kEW = 10;
-constexpr int kDD = 3;
-constexpr int kST = 0;
-constexpr int kPAR = 32;
+
+// What makes a move promising. One reply less is the unit.
+constexpr int kPerReply = 64;
+constexpr int kPerCorner = 48;
+constexpr int kForParity = 32;
+constexpr int kPerFutureReply = 12;
+constexpr int kPerEstimatedDisc = 32;
+constexpr int kEmptiesPerOrderingPly = 3;
 
 int solve(Worker& worker, const Discs& discs, std::uint64_t key, int empties, int alpha);
 
 // An upper bound from the opponent's stable discs, where it is no more than `alpha`.
 std::optional<int> stability_cutoff(const Discs& discs, int empties, int alpha) {
-  // Too few discs are ever stable this early to be worth counting.
-  if (alpha < 2 * empties - kST || kMaxScore - 2 * discs.other.count() > alpha) return std::nullopt;
+  // The more squares are empty, the fewer discs are stable, and the higher `alpha` must be for counting them to pay.
+  if (alpha < 2 * empties || kMaxScore - 2 * discs.other.count() > alpha) return std::nullopt;
   const int bound = kMaxScore - 2 * stable_discs(discs.other, discs.empties()).count();
   return bound <= alpha ? std::optional(bound) : std::nullopt;
 }
 
-// Sorted moves, but no table.
+// Fastest first: a move that leaves few replies is likely to be good, and is cheap to prove either way.
+int quick_promise(Square square, Squares replies) {
+  return (kCorners.contains(square) ? kPerCorner : 0) - kPerReply * (replies.count() + (replies & kCorners).count());
+}
+
+int promise(Worker& worker, const Child& child, int empties) {
+  const Discs& discs = child.discs;
+  const int future_replies = (surroundings(discs.other) & discs.empties()).count();
+  const int quick = quick_promise(child.move.square(), discs.playable()) - kPerFutureReply * future_replies;
+  if (empties < kEvaluateFrom) return quick;
+  const int depth = (empties - kEvaluateFrom) / kEmptiesPerOrderingPly;
+  return quick - midgame_score(worker, discs, depth) * kPerEstimatedDisc / kDisc;
+}
+
+int solve_unsorted(const Discs& discs, Squares odd, int empties, int alpha, std::uint64_t& nodes) {
+  static_assert(kSortFrom == 5);
+  if (empties == 4) return solve_last<4>(discs, odd, alpha, nodes);
+  if (empties == 3) return solve_last<3>(discs, odd, alpha, nodes);
+  if (empties == 2) return solve_last<2>(discs, odd, alpha, nodes);
+  return empties == 1 ? solve_last_square(discs, discs.empties().first(), alpha) : discs.final_score();
+}
+
+// Sorted moves, but no table. The caller has already generated `moves`, to rank this position.
 int solve_shallow(const Discs& discs, Squares moves, Squares odd, int empties, int alpha, std::uint64_t& nodes) {
-  if (empties < kSortFrom) {
-    switch (empties) {
-      case 0:
-        return discs.final_score();
-      case 1:
-        return solve_last_square(discs, discs.empties().first(), alpha);
-      case 2:
-        return solve_last<2>(discs, odd, alpha, nodes);
-      case 3:
-        return solve_last<3>(discs, odd, alpha, nodes);
-      case 4:
-        return solve_last<4>(discs, odd, alpha, nodes);
-      case 5:
-        return solve_last<5>(discs, odd, alpha, nodes);
-      default:
-        return solve_last<6>(discs, odd, alpha, nodes);
-    }
-  }
+  if (empties < kSortFrom) return solve_unsorted(discs, odd, empties, alpha, nodes);
   ++nodes;
   if (const std::optional<int> bound = stability_cutoff(discs, empties, alpha)) return *bound;
   if (moves.empty()) {
@@ -65,32 +76,27 @@ int solve_shallow(const Discs& discs, Squares moves, Squares odd, int empties, i
     Squares replies;
     Squares odd;
   };
-  constexpr int kSlots = 16;
-  std::array<int, kSlots> ranks;
+  constexpr int kSlots = 8;
+  static_assert(kTableFrom - 1 <= kSlots);
   MoveList<Option, kSlots> options;
+  // A rank holds its option's index in its lowest bits, so that the best is found without a branch.
+  std::array<int, kSlots> ranks{};
   for (const Square square : moves) {
     const Discs child = discs.after(square);
     const Squares replies = child.playable();
-    const int cost = 64 * (replies.count() + (replies & kCorners).count()) - (odd.contains(square) ? kPAR : 0) -
-                     (kCorners.contains(square) ? 48 : 0) + 256;
-    ranks[options.size()] = cost * kSlots + static_cast<int>(options.size());
+    const int merit = 2 * kSlots * kPerReply + quick_promise(square, replies) + (odd.contains(square) ? kForParity : 0);
+    ranks[options.size()] = merit * kSlots + static_cast<int>(options.size());
     options.push_back({child, replies, odd ^ kQuadrants[square]});
   }
   int best = kNoMove;
   for (std::size_t tried = 0; tried < options.size() && best <= alpha; ++tried) {
-    int least = INT32_MAX;
-    for (std::size_t i = 0; i < options.size(); ++i) least = std::min(least, ranks[i]);
-    ranks[least % kSlots] = INT32_MAX;
-    const Option& option = options[least % kSlots];
+    int top = 0;
+    for (std::size_t i = 0; i < options.size(); ++i) top = std::max(top, ranks[i]);
+    ranks[top % kSlots] = 0;
+    const Option& option = options[top % kSlots];
     best = std::max(best, -solve_shallow(option.discs, option.replies, option.odd, empties - 1, -alpha - 1, nodes));
   }
   return best;
-}
-
-int promise(Worker& worker, const Child& child, int empties) {
-  const int quick = promise_by_replies(child.discs);
-  if (empties < kEvaluateFrom) return quick;
-  return quick - midgame_score(worker, child.discs, (empties - kEvaluateFrom) / kDD) * kEW / 32;
 }
 
 Choice solve_moves(Worker& worker, const Discs& discs, Move hint, int empties, int alpha) {
