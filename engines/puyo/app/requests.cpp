@@ -48,7 +48,7 @@ upi::MoveReply answer_request(const upi::MoveRequest& request) {
 
   std::vector<Placement> line;
   if (request.place) {
-    line.push_back({static_cast<std::int8_t>(request.place->x - 1), static_cast<Rotation>(request.place->rotation)});
+    line.push_back({static_cast<std::uint8_t>(request.place->x - 1), static_cast<Rotation>(request.place->rotation)});
     require_reachable(field, line.front(), Reach::kExact);
   }
   line = complete_line(field, pairs, line);

@@ -122,7 +122,7 @@ class UpiEngine {
     if (plan.placements.empty()) return std::string(kResign);
 
     const std::vector<std::string> moves = line_text(turn.field, pairs, plan);
-    const std::string answer = "bestmove " + moves.front();
+    std::string answer = "bestmove " + moves.front();
     if (!dialect_.info()) return answer;
     return upi::format_info({plan.score, plan.nodes, control.elapsed(), moves}) + '\n' + answer;
   }

@@ -60,10 +60,13 @@ DuelRecord parse_header(const JsonObject& line) {
 RecordedMove parse_move_line(const JsonObject& line, const Duel& duel) {
   if (duel.result()) throw InputError("a move follows the end of the game");
   const std::string_view side = kSideNames[duel.to_move()];
-  if (!equals_ignoring_case(line.text("side"), side) || line.integer("frame", 0) != duel.frame()) {
-    throw InputError("the next move must be that of {} at frame {}", side, duel.frame());
+  const std::string given_side = line.text("side");
+  const int given_frame = line.integer("frame", 0);
+  if (!equals_ignoring_case(trim(given_side), side) || given_frame != duel.frame()) {
+    throw InputError("the next move must be that of {} at frame {}, not of {} at frame {}", side, duel.frame(),
+                     quote(given_side), given_frame);
   }
-  RecordedMove move{duel.parse_move(line.text("move")), line.optional_integer<std::int64_t>("score", INT64_MIN)};
+  RecordedMove move{duel.parse_move(trim(line.text("move"))), line.optional_integer<std::int64_t>("score", INT64_MIN)};
   if (line.has("time_ms")) move.time = Milliseconds(line.integer<std::int64_t>("time_ms", 0));
   return move;
 }

@@ -121,7 +121,7 @@ Placement parse_move(const Field& field, std::string_view text, Reach reach) {
   const std::optional<Cell> child = axis ? Cell::parse(text.substr(2)) : std::nullopt;
   if (!child) throw InputError("a move must be two cells such as 3a3b, not {}", quote(text));
   try {
-    const Placement placement{static_cast<std::int8_t>(axis->column()), rotation_between(*axis, *child)};
+    const Placement placement{static_cast<std::uint8_t>(axis->column()), rotation_between(*axis, *child)};
     if (placement.child_column() != child->column()) throw InputError("the two columns do not touch");
     require_reachable(field, placement, reach);
     const std::string landed = move_text(field, placement);

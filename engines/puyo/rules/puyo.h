@@ -55,7 +55,7 @@ inline constexpr int kVisiblePairs = 3;
 enum class Rotation : std::uint8_t { kAbove, kToRight, kBelow, kToLeft };
 
 struct Placement {
-  std::int8_t column;  // Of the axis.
+  std::uint8_t column;  // Of the axis.
   Rotation rotation;
 
   constexpr int child_column() const {
@@ -70,7 +70,7 @@ struct Placement {
 inline constexpr auto kPlacements = [] {
   std::array<Placement, 22> placements{};
   auto next = placements.begin();
-  for (std::int8_t column = 0; column < kColumns; ++column) {
+  for (std::uint8_t column = 0; column < kColumns; ++column) {
     for (int turns = 0; turns < 4; ++turns) {
       const Placement placement{column, static_cast<Rotation>(turns)};
       if (placement.fits()) *next++ = placement;

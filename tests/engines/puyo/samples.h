@@ -13,7 +13,7 @@ namespace sanban::puyo::inline SANBAN_ISA {
 
 // A placement as players count it.
 constexpr Placement at(int x, int rotation) {
-  return {static_cast<std::int8_t>(x - 1), static_cast<Rotation>(rotation)};
+  return {static_cast<std::uint8_t>(x - 1), static_cast<Rotation>(rotation)};
 }
 
 template <class List>
