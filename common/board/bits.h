@@ -2,6 +2,7 @@
 
 // The two words that a Bitboard is stored in. Only this file knows whether 128 bits are a vector register.
 
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <type_traits>
@@ -34,8 +35,8 @@ class Bits128 {
   constexpr explicit Bits128(__m128i vector) : vector_(vector) {}
 
   constexpr __m128i vector() const { return vector_; }
-  constexpr std::uint64_t low() const { return vector_[0]; }
-  constexpr std::uint64_t high() const { return vector_[1]; }
+  constexpr std::uint64_t low() const { return half(0); }
+  constexpr std::uint64_t high() const { return half(1); }
 
   constexpr Bits128 operator&(Bits128 other) const { return Bits128(vector_ & other.vector_); }
   constexpr Bits128 operator|(Bits128 other) const { return Bits128(vector_ | other.vector_); }
@@ -67,6 +68,12 @@ class Bits128 {
   }
 
  private:
+  constexpr std::uint64_t half(int index) const {
+    // Clang cannot index a vector in a constant expression.
+    if (std::is_constant_evaluated()) return std::bit_cast<std::array<std::uint64_t, 2>>(vector_)[index];
+    return vector_[index];
+  }
+
   __m128i vector_;
 };
 
