@@ -1,5 +1,6 @@
 # Each protocol's folder adds its own sources.
 add_library(sanban_protocol STATIC
+  cli/batch.cpp
   cli/bench.cpp
   cli/launcher.cpp
   cli/program.cpp

@@ -6,41 +6,57 @@
 #include "common/platform/encoding.h"
 
 namespace sanban {
+namespace {
+
+LineView view_of(std::string_view text) {
+  // Enough to tell which command a refused line was.
+  constexpr std::size_t kKeptOfLongLine = 256;
+  const bool too_long = text.size() > kMaxLineBytes;
+  if (too_long) text = text.substr(0, kKeptOfLongLine);
+  // Not only on the first line, since scripts concatenate files.
+  if (text.starts_with(kUtf8ByteOrderMark)) text.remove_prefix(kUtf8ByteOrderMark.size());
+  return {text, too_long};
+}
+
+}  // namespace
 
 std::vector<Line> LineSplitter::feed(std::string_view bytes) {
   std::vector<Line> lines;
+  while (const std::optional<LineView> line = take(bytes)) lines.push_back({std::string(line->text), line->too_long});
+  return lines;
+}
+
+std::vector<Line> LineSplitter::finish() { return partial_.empty() ? std::vector<Line>() : feed("\n"); }
+
+std::optional<LineView> LineSplitter::take(std::string_view& bytes) {
   while (!bytes.empty()) {
     if (std::exchange(after_carriage_return_, false) && bytes.front() == '\n') {
       bytes.remove_prefix(1);
       continue;
     }
     const std::size_t size = std::ranges::find_if(bytes, [](char c) { return c == '\n' || c == '\r'; }) - bytes.begin();
-    if (!dropping_) partial_ += bytes.substr(0, size);
-    if (partial_.size() > kMaxLineBytes) {
-      lines.push_back(take_line(/*too_long=*/true));
-      dropping_ = true;
+    const std::string_view text = bytes.substr(0, size);
+    const bool ends = size < bytes.size();
+    after_carriage_return_ = ends && bytes[size] == '\r';
+    bytes.remove_prefix(ends ? size + 1 : size);
+    if (dropping_) {
+      dropping_ = !ends;
+      continue;
     }
-    if (size == bytes.size()) break;
-    if (!std::exchange(dropping_, false)) lines.push_back(take_line(/*too_long=*/false));
-    after_carriage_return_ = bytes[size] == '\r';
-    bytes.remove_prefix(size + 1);
+    if (ends && partial_.empty()) return view_of(text);
+    partial_ += text;
+    if (ends || partial_.size() > kMaxLineBytes) {
+      dropping_ = !ends;
+      taken_ = std::exchange(partial_, {});
+      return view_of(taken_);
+    }
   }
-  return lines;
+  return std::nullopt;
 }
 
-std::vector<Line> LineSplitter::finish() {
-  if (partial_.empty()) return {};
-  return {take_line(/*too_long=*/false)};
-}
-
-Line LineSplitter::take_line(bool too_long) {
-  // Enough to tell which command a refused line was.
-  constexpr std::size_t kKeptOfLongLine = 256;
-  Line line{std::exchange(partial_, {}), too_long};
-  if (too_long) line.text = line.text.substr(0, kKeptOfLongLine);
-  // Not only on the first line, since scripts concatenate files.
-  if (line.text.starts_with(kUtf8ByteOrderMark)) line.text.erase(0, kUtf8ByteOrderMark.size());
-  return line;
+std::optional<LineView> LineSplitter::take_last() {
+  std::string_view line_end = partial_.empty() ? "" : "\n";
+  return take(line_end);
 }
 
 }  // namespace sanban

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,6 +16,11 @@ struct Line {
   bool too_long = false;  // Then `text` is only the start of the line.
 };
 
+struct LineView {
+  std::string_view text;
+  bool too_long = false;
+};
+
 // Cuts a stream of bytes into lines that end in LF, CRLF or CR. A line past the limit is reported at once, and the
 // rest of it is dropped, so memory stays bounded whatever arrives.
 class LineSplitter {
@@ -24,10 +30,15 @@ class LineSplitter {
   // The last line, if the stream ended without a line end.
   std::vector<Line> finish();
 
- private:
-  Line take_line(bool too_long);
+  // Takes one line off the front of `bytes`, without copying it if it lies whole in there. Empty once they are used
+  // up. The line is valid until the next call.
+  std::optional<LineView> take(std::string_view& bytes);
+  // The same for the end of the stream.
+  std::optional<LineView> take_last();
 
+ private:
   std::string partial_;
+  std::string taken_;
   bool dropping_ = false;
   bool after_carriage_return_ = false;
 };

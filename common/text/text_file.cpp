@@ -1,24 +1,26 @@
 #include "common/text/text_file.h"
 
-#include <utility>
+#include <algorithm>
 
-#include "common/input_error.h"
 #include "common/platform/encoding.h"
 
 namespace sanban {
 
-std::optional<std::string> TextFile::next_line() {
-  while (ready_.empty() && !ended_) {
-    const std::string_view bytes = file_.read_text();
-    ended_ = bytes.empty();
-    for (Line& line : ended_ ? splitter_.finish() : splitter_.feed(bytes)) ready_.push_back(std::move(line));
+std::optional<std::string> TextFile::next_line() { return std::optional<std::string>(next_view()); }
+
+std::optional<std::string_view> TextFile::next_view() {
+  std::optional<LineView> line = splitter_.take(unread_);
+  while (!line) {
+    if (ended_) return std::nullopt;
+    unread_ = file_.read_text();
+    ended_ = unread_.empty();
+    line = ended_ ? splitter_.take_last() : splitter_.take(unread_);
   }
-  if (ready_.empty()) return std::nullopt;
-  const Line line = std::move(ready_.front());
-  ready_.pop_front();
   ++line_number_;
-  if (line.too_long) throw InputError(std::string(kLineTooLong));
-  return guess_to_utf8(line.text);
+  if (line->too_long) throw LineTooLong();
+  if (std::ranges::all_of(line->text, [](char c) { return (c & 0x80) == 0; })) return line->text;
+  decoded_ = guess_to_utf8(line->text);
+  return decoded_;
 }
 
 std::string TextFile::place() const { return fmt::format("{}:{}", file_.name(), line_number_); }
