@@ -7,14 +7,28 @@ sanban_add_layer(shogi rules SOURCES
   rules/notation.cpp
   rules/position.cpp)
 sanban_add_layer(shogi records USES rules SOURCES
+  records/analysis.cpp
   records/csa_notation.cpp
+  records/csa_parser.cpp
   records/csa_writer.cpp
+  records/kif_line.cpp
+  records/kif_notation.cpp
+  records/kif_parser.cpp
+  records/kif_words.cpp
+  records/kif_writer.cpp
+  records/legality.cpp
   records/record.cpp
+  records/record_builder.cpp
+  records/record_file.cpp
+  records/usi_parser.cpp
   records/writing.cpp)
 sanban_add_layer(shogi eval USES rules SOURCES eval/evaluate.cpp)
 sanban_add_layer(shogi search USES eval SOURCES search/exchange.cpp search/move_picker.cpp search/search.cpp)
-sanban_add_layer(shogi app USES search LINKS sanban_protocol SOURCES
+sanban_add_layer(shogi app USES records search LINKS sanban_protocol SOURCES
+  app/annotator.cpp
   app/bench.cpp
+  app/record_commands.cpp
+  app/record_formats.cpp
   app/run.cpp
   app/state_json.cpp
   app/usi_engine.cpp)

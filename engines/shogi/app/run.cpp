@@ -1,4 +1,5 @@
 #include "engines/shogi/app/bench.h"
+#include "engines/shogi/app/record_commands.h"
 #include "engines/shogi/app/usi_engine.h"
 #include "protocol/cli/bench.h"
 #include "protocol/cli/program.h"
@@ -26,7 +27,9 @@ int run(const cli::Arguments& arguments) {
                    "A shogi engine. It speaks USI on standard input and output, where 'help' lists its commands.",
                .example = R"(printf 'position startpos moves 7g7f\ngo movetime 1000\n' | sanban-shogi)",
                .run = serve},
-      .subcommands = {{.name = "bench",
+      .subcommands = {convert_command(),
+                      annotate_command(),
+                      {.name = "bench",
                        .summary = "Search fixed positions on one thread, and print the nodes and their rate.",
                        .example = "sanban-shogi bench --isa portable",
                        .options = {{"depth", "N", "plies to search (default 10)"}},

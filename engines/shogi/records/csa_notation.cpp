@@ -1,6 +1,58 @@
 #include "engines/shogi/records/csa_notation.h"
 
+#include "common/input_error.h"
+#include "engines/shogi/records/legality.h"
+#include "engines/shogi/records/scanning.h"
+#include "engines/shogi/rules/notation.h"
+
 namespace sanban::shogi::inline SANBAN_ISA {
+namespace {
+
+// The low five bits of a letter are the same in either case.
+constexpr int code_of(std::string_view letters) { return (letters[0] & 31) << 5 | (letters[1] & 31); }
+
+constexpr auto kPiecesByCode = [] {
+  std::array<PieceType, 1024> pieces{};
+  for (int type = 1; type < kPieceTypeCount; ++type)
+    pieces[code_of(kCsaPieces.values[type])] = static_cast<PieceType>(type);
+  return pieces;
+}();
+
+constexpr bool is_letter(char c) { return ascii_upper(c) >= 'A' && ascii_upper(c) <= 'Z'; }
+
+// `type` is the piece as it arrives.
+Move move_on_board(const Position& position, Square from, Square to, PieceType type) {
+  const PieceType moved = position.at(from).type();
+  if (moved != type && kPromoted[moved] != type && moved != kNone) {
+    throw InputError("the piece on {} is a {}, not a {}", from.name(), kTypeNames[moved], kTypeNames[type]);
+  }
+  return {from, to, moved != type};
+}
+
+}  // namespace
+
+PieceType parse_csa_piece(std::string_view text) {
+  return text.size() >= 2 && is_letter(text[0]) && is_letter(text[1]) ? kPiecesByCode[code_of(text)] : kNone;
+}
+
+std::optional<Square> parse_square_digits(std::string_view text) {
+  if (text.size() < 2 || text[0] < '1' || text[0] > '9' || text[1] < '1' || text[1] > '9') return std::nullopt;
+  return square_at(text[0] - '0', text[1] - '0');
+}
+
+Move parse_csa_move(const Position& position, std::string_view text) {
+  constexpr const char* kForm = "a move is written like +7776FU";
+  if (text.size() != 7 || (text[0] != '+' && text[0] != '-')) throw InputError(kForm);
+  const std::optional<Square> from = parse_square_digits(text.substr(1));
+  const std::optional<Square> to = parse_square_digits(text.substr(3));
+  const PieceType type = parse_csa_piece(text.substr(5));
+  if (!to || type == kNone || (!from && text.substr(1, 2) != "00")) throw InputError(kForm);
+  if (text[0] != kCsaSigns[position.mover()]) throw InputError("it is {}'s turn", side_name(position.mover()));
+  if (!from && type >= kKing) throw InputError("a {} cannot be dropped", kTypeNames[type]);
+  const Move move = from ? move_on_board(position, *from, *to, type) : Move::drop(type, *to);
+  if (!is_legal(position, move)) throw InputError(why_illegal(position, move));
+  return move;
+}
 
 std::string csa_move(const Position& position, Move move) {
   const auto digit = [](int number) { return static_cast<char>('0' + number); };

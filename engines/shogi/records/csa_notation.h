@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -40,5 +41,19 @@ constexpr Square square_at(int file, int rank) { return {Board::kWidth - file, r
 
 // "+7776FU", for a legal move.
 std::string csa_move(const Position& position, Move move);
+
+// Reads that form in either case. Throws InputError with the cause alone, such as "it is White's turn".
+Move parse_csa_move(const Position& position, std::string_view text);
+
+// The piece whose two letters start `text`, or kNone.
+PieceType parse_csa_piece(std::string_view text);
+
+// The square whose two digits start `text`.
+std::optional<Square> parse_square_digits(std::string_view text);
+
+// Whether a remark, without its apostrophe, is the one that opens a file and names its encoding.
+constexpr bool is_csa_encoding_remark(std::string_view text) {
+  return text.starts_with("CSA encoding=") || text.starts_with("encoding=");
+}
 
 }  // namespace sanban::shogi::inline SANBAN_ISA

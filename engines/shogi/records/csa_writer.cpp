@@ -7,6 +7,7 @@
 
 #include "common/platform/encoding.h"
 #include "engines/shogi/records/csa_notation.h"
+#include "engines/shogi/records/scanning.h"
 
 namespace sanban::shogi::inline SANBAN_ISA {
 namespace {
@@ -91,7 +92,9 @@ void write_notes(const Node& node, const Position& position, std::string& out, L
     if (kind == Comment::Kind::kBookmark) {
       losses.insert("bookmarks");
     } else {
-      append_lines(kind == Comment::Kind::kText ? "'*" : text.starts_with('*') ? "' " : "'", text, out, losses);
+      // A blank keeps a remark from being read as something else.
+      const bool is_plain = !text.starts_with('*') && !is_csa_encoding_remark(text) && !contains(text, "\n");
+      append_lines(kind == Comment::Kind::kText ? "'*" : is_plain ? "'" : "' ", text, out, losses);
     }
   }
 }

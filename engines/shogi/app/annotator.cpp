@@ -1,0 +1,55 @@
+#include "engines/shogi/app/annotator.h"
+
+#include <atomic>
+#include <future>
+#include <mutex>
+
+#include "engines/shogi/records/walk.h"
+#include "engines/shogi/rules/declaration.h"
+
+namespace sanban::shogi::inline SANBAN_ISA {
+namespace {
+
+// The score for the side to move, where the rules have decided the game.
+std::optional<int> final_score(const GameLine& game) {
+  const Repetition repetition = game.history().repetition();
+  if (repetition == Repetition::kDraw) return 0;
+  if (repetition == Repetition::kLoss || game.position().legal_moves().empty()) return -Evaluation::kDecided;
+  if (repetition == Repetition::kWin || may_declare_win(game.position())) return Evaluation::kDecided;
+  return std::nullopt;
+}
+
+Evaluation evaluate_by_search(const GameLine& game, const Limits& limits, SearchTable& table) {
+  const int sign = game.position().mover() == kBlack ? 1 : -1;
+  if (const std::optional<int> score = final_score(game)) return {.score = sign * *score};
+  table.clear();
+  SearchControl control(limits);
+  SearchResult result = search(game, table, control);
+  const int score = std::clamp(result.score, -Evaluation::kDecided, Evaluation::kDecided);
+  return {sign * score, std::move(result.line), result.depth, result.nodes};
+}
+
+}  // namespace
+
+Annotator::Annotator(const Limits& limits, int threads, std::size_t megabytes) : limits_(limits) {
+  for (int i = 0; i < threads; ++i) tables_.emplace_back(megabytes);
+}
+
+void Annotator::annotate(Record& record, std::span<const NodeId> nodes, const OnNodeDone& report) {
+  std::atomic<std::size_t> next = 0;
+  std::mutex reporting;
+  std::size_t done = 0;
+  const auto work = [&](SearchTable& table) {
+    for (std::size_t i = next++; i < nodes.size(); i = next++) {
+      record[nodes[i]].evaluation = evaluate_by_search(line_to(record, nodes[i]), limits_, table);
+      const std::scoped_lock lock(reporting);
+      report(++done);
+    }
+  };
+  std::vector<std::future<void>> workers;
+  workers.reserve(tables_.size());
+  for (SearchTable& table : tables_) workers.push_back(std::async(std::launch::async, work, std::ref(table)));
+  for (std::future<void>& worker : workers) worker.get();
+}
+
+}  // namespace sanban::shogi::inline SANBAN_ISA

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "engines/shogi/records/record.h"
+#include "engines/shogi/search/search.h"
+
+namespace sanban::shogi::inline SANBAN_ISA {
+
+// Evaluates positions of records, one on each thread at a time. Every search starts with an empty table, so a limit on
+// depth or nodes gives the same result on any number of threads.
+class Annotator {
+ public:
+  using OnNodeDone = std::function<void(std::size_t done)>;
+
+  Annotator(const Limits& limits, int threads, std::size_t megabytes);
+
+  // Sets the evaluation of each of `nodes`. `report` is called from one thread at a time.
+  void annotate(Record& record, std::span<const NodeId> nodes, const OnNodeDone& report);
+
+ private:
+  Limits limits_;
+  std::vector<SearchTable> tables_;
+};
+
+}  // namespace sanban::shogi::inline SANBAN_ISA

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <optional>
+
+#include "engines/shogi/records/record.h"
+
+// The scores that programs leave in comments. Reading keeps those comments as they are.
+namespace sanban::shogi::inline SANBAN_ISA {
+
+// The two forms that Sanban writes: "*解析 ... 評価値 30" in KIF, and floodgate's "* 30 ..." in CSA.
+bool is_kif_analysis(const Comment& comment);
+bool is_csa_analysis(const Comment& comment);
+
+// The node's own evaluation, or else what its comments say in the forms of ShogiGUI, ShogiHome, K-Shogi or floodgate.
+// An analysis counts before a player's view. `position` is the one after the node's move, and the line is cut where
+// it stops being legal.
+std::optional<Evaluation> evaluation_of(const Node& node, const Position& position);
+
+}  // namespace sanban::shogi::inline SANBAN_ISA

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "engines/shogi/rules/piece.h"
+
+namespace sanban::shogi::inline SANBAN_ISA {
+
+// One line of KIF or KI2, as far as it can be understood without the others.
+struct KifLine {
+  enum class Kind : std::uint8_t {
+    kSignature,  // #KIF version=2.0
+    kRemark,
+    kComment,
+    kBookmark,
+    kName,
+    kHandicap,
+    kHeader,
+    kHand,
+    kFrame,  // The edge of a diagram, or the numbers above it.
+    kRank,
+    kTurn,
+    kMovesPlayed,   // 手数＝50, below a diagram.
+    kColumnTitles,  // 手数----指手---------消費時間--
+    kNumberedMove,  // Or an ending.
+    kMoves,         // KI2's.
+    kVariation,
+    kSummary,
+    kUnknown,
+  };
+
+  Kind kind;
+  std::string_view text{};  // What follows the mark, the key or the number.
+  std::string_view key{};
+  Side side = kBlack;
+  std::int64_t number = 0;
+};
+
+// `line` starts with no blank.
+KifLine classify_kif_line(std::string_view line);
+
+}  // namespace sanban::shogi::inline SANBAN_ISA

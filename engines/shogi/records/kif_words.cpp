@@ -1,0 +1,193 @@
+#include "engines/shogi/records/kif_words.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "common/text/words.h"
+#include "engines/shogi/records/scanning.h"
+#include "engines/shogi/rules/notation.h"
+
+namespace sanban::shogi::inline SANBAN_ISA {
+namespace {
+
+using enum EndCause;
+
+struct Handicap {
+  std::string_view name;
+  std::string_view far_ranks;   // White's two back ranks, as in SFEN.
+  bool is_widely_known = true;  // The others are written as a diagram.
+};
+
+constexpr std::array kHandicaps{Handicap{"香落", "lnsgkgsn1/1r5b1"},
+                                Handicap{"右香落", "1nsgkgsnl/1r5b1"},
+                                Handicap{"角落", "lnsgkgsnl/1r7"},
+                                Handicap{"飛車落", "lnsgkgsnl/7b1"},
+                                Handicap{"飛香落", "lnsgkgsn1/7b1"},
+                                Handicap{"二枚落", "lnsgkgsnl/9"},
+                                Handicap{"四枚落", "1nsgkgsn1/9"},
+                                Handicap{"六枚落", "2sgkgs2/9"},
+                                Handicap{"八枚落", "3gkg3/9"},
+                                Handicap{"十枚落", "4k4/9"},
+                                Handicap{"飛落", "lnsgkgsnl/7b1", false},
+                                Handicap{"三枚落", "lnsgkgsn1/9", false},
+                                Handicap{"五枚落", "2sgkgsn1/9", false},
+                                Handicap{"左五枚落", "1nsgkgs2/9", false},
+                                Handicap{"左七枚落", "2sgkg3/9", false},
+                                Handicap{"右七枚落", "3gkgs2/9", false}};
+
+std::string sfen_of(const Handicap& handicap) {
+  return fmt::format("{}/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w - 1", handicap.far_ranks);
+}
+
+struct KeyPair {
+  std::string_view csa;
+  std::string_view kif;
+};
+
+constexpr std::string_view kTimeKey = "持ち時間";
+constexpr std::array kKeys{
+    KeyPair{"EVENT", "棋戦"},         KeyPair{"SITE", "場所"},      KeyPair{"START_TIME", "開始日時"},
+    KeyPair{"END_TIME", "終了日時"},  KeyPair{"OPENING", "戦型"},   KeyPair{"NOTE", "備考"},
+    KeyPair{"MAX_MOVES", "最大手数"}, KeyPair{"JISHOGI", "持将棋"}, KeyPair{"TIME+", "先手持ち時間"},
+    KeyPair{"TIME-", "後手持ち時間"}, KeyPair{"TIME", kTimeKey},    KeyPair{"TIME_LIMIT", kTimeKey}};
+
+struct EndingWord {
+  std::string_view word;
+  EndCause cause;
+  bool mover_wins = false;  // Where the cause has a winner.
+};
+
+// A word comes before any that it starts with, and the one to write before its synonyms.
+constexpr std::array kEndingWords{EndingWord{"投了", kResignation},
+                                  EndingWord{"中断", kInterruption},
+                                  EndingWord{"千日手", kRepetition},
+                                  EndingWord{"持将棋", kImpasse},
+                                  EndingWord{"不詰", kNoMate},
+                                  EndingWord{"詰み", kMate},
+                                  EndingWord{"切れ負け", kTime},
+                                  EndingWord{"反則勝ち", kIllegalAction, true},
+                                  EndingWord{"反則負け", kIllegalAction},
+                                  EndingWord{"入玉勝ち", kDeclaration, true},
+                                  EndingWord{"不戦勝", kDefault, true},
+                                  EndingWord{"不戦敗", kDefault},
+                                  EndingWord{"トライ", kTry},
+                                  EndingWord{"最大手数", kMoveLimit},
+                                  EndingWord{"引き分け", kDraw},
+                                  EndingWord{"待った", kTakeBack},
+                                  EndingWord{"エラー", kError},
+                                  EndingWord{"詰", kMate},
+                                  EndingWord{"時間切れ", kTime},
+                                  EndingWord{"Time-up", kTime},
+                                  EndingWord{"反則", kIllegalAction},
+                                  EndingWord{"入玉宣言", kDeclaration, true},
+                                  EndingWord{"宣言勝ち", kDeclaration, true},
+                                  EndingWord{"封じ手", kInterruption}};
+
+Ending ending_of(const EndingWord& word, Side mover) {
+  Ending ending = usual_ending(word.cause, mover);
+  if (ending.winner) ending.winner = word.mover_wins ? mover : opponent(mover);
+  return ending;
+}
+
+std::string_view word_for(EndCause cause) { return std::ranges::find(kEndingWords, cause, &EndingWord::cause)->word; }
+
+// The standard word for each cause that has none of its own. The summary then tells them apart.
+EndCause standard_cause(EndCause cause) {
+  if (cause == kMoveLimit || cause == kDraw) return kImpasse;
+  if (cause == kTakeBack || cause == kError) return kInterruption;
+  return cause == kPerpetualCheck ? kIllegalAction : cause;
+}
+
+// From 先手の勝ち, 上手の反則負け and the like.
+std::optional<Side> named_winner(std::string_view text) {
+  const bool names_loser = contains(text, "負け") && !contains(text, "勝");
+  if (!names_loser && !contains(text, "勝")) return std::nullopt;
+  std::optional<Side> last;
+  while (!text.empty()) {
+    if (const std::optional<Side> side = take_kif_side(text)) {
+      last = side;
+    } else {
+      text.remove_prefix(1);
+    }
+  }
+  return last && names_loser ? opponent(*last) : last;
+}
+
+}  // namespace
+
+std::optional<Side> take_kif_side(std::string_view& text) {
+  for (const Side side : kSides) {
+    if (take(text, kKifSides[side]) || take(text, kKifHandicapSides[side])) return side;
+  }
+  return std::nullopt;
+}
+
+std::optional<Position> handicap_position(std::string_view name) {
+  if (name == "平手") return usual_start();
+  for (const Handicap& handicap : kHandicaps) {
+    std::string_view rest = name;
+    if (take(rest, handicap.name) && (rest.empty() || rest == "ち")) return parse_sfen(sfen_of(handicap));
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> handicap_name(const Position& position) {
+  const std::string sfen = to_sfen(position);
+  if (sfen == kStartSfen) return "平手";
+  for (const Handicap& handicap : kHandicaps) {
+    if (handicap.is_widely_known && sfen == sfen_of(handicap)) return fmt::format("{}ち", handicap.name);
+  }
+  return std::nullopt;
+}
+
+std::string_view header_key_from_kif(std::string_view key, std::string_view value) {
+  // CSA's keys for time promise a form: 600+10+0 for TIME, and 00:10+10 for TIME_LIMIT.
+  if (key == kTimeKey) {
+    if (value.find_first_not_of("0123456789.:+") != std::string_view::npos) return key;
+    const auto parts = std::ranges::count(value, '+') + 1;
+    return contains(value, ":") ? (parts == 2 ? "TIME_LIMIT" : key) : (parts == 3 ? "TIME" : key);
+  }
+  const auto* pair = std::ranges::find(kKeys, key, &KeyPair::kif);
+  return pair != kKeys.end() ? pair->csa : key;
+}
+
+std::string_view header_key_to_kif(std::string_view key) {
+  const auto* pair = std::ranges::find(kKeys, key, &KeyPair::csa);
+  return pair != kKeys.end() ? pair->kif : key;
+}
+
+std::optional<Ending> take_kif_ending(std::string_view& text, Side mover) {
+  for (const EndingWord& word : kEndingWords) {
+    if (take(text, word.word)) return ending_of(word, mover);
+  }
+  return std::nullopt;
+}
+
+std::string_view kif_ending(Ending ending, Side mover) {
+  ending.cause = standard_cause(ending.cause);
+  const auto* exact =
+      std::ranges::find(kEndingWords, ending, [mover](const EndingWord& word) { return ending_of(word, mover); });
+  return exact != kEndingWords.end() ? exact->word : word_for(ending.cause);
+}
+
+std::optional<Ending> parse_kif_summary(std::string_view text, Side mover, std::optional<Ending> word) {
+  const std::optional<Side> winner = named_winner(text);
+  const auto* said =
+      std::ranges::find_if(kEndingWords, [text](const EndingWord& each) { return contains(text, each.word); });
+  std::optional<Ending> ending = word;
+  if (said != kEndingWords.end() && (!word || standard_cause(said->cause) == word->cause)) {
+    ending = Ending{said->cause, word ? word->winner : ending_of(*said, mover).winner};
+  }
+  if (winner) ending = Ending{ending ? ending->cause : kResignation, winner};
+  return ending;
+}
+
+std::string kif_summary(Ending ending, std::size_t moves, const BySide<std::string_view>& sides) {
+  const EndCause cause = ending.cause == kPerpetualCheck ? kIllegalAction : ending.cause;
+  if (!ending.winner) return fmt::format("まで{}手で{}", moves, word_for(cause));
+  const std::string_view how = cause == kIllegalAction ? "反則" : cause == kDeclaration ? "入玉" : "";
+  return fmt::format("まで{}手で{}{}の{}勝ち", moves, cause == kTime ? "時間切れにより" : "", sides[*ending.winner],
+                     how);
+}
+
+}  // namespace sanban::shogi::inline SANBAN_ISA

@@ -1,0 +1,95 @@
+#include "engines/shogi/records/record_builder.h"
+
+#include "engines/shogi/records/walk.h"
+#include "engines/shogi/records/writing.h"
+
+namespace sanban::shogi::inline SANBAN_ISA {
+
+std::string excerpt(std::string_view text) {
+  constexpr std::size_t kMostBytes = 60;
+  std::size_t size = std::min(text.size(), kMostBytes);
+  while (size < text.size() && (text[size] & 0xC0) == 0x80) ++size;  // The rest of a character.
+  std::string shown = "'";
+  Losses ignored;
+  append_on_one_line(text.substr(0, size), shown, ignored);
+  return shown + (size < text.size() ? "...'" : "'");
+}
+
+void give_spare_pieces(Setup& setup, Side side) {
+  ByType<int> spare = kCountInSet;
+  for (const Piece piece : setup.board) --spare[kUnpromoted[piece.type()]];
+  for (const PieceType type : kHandTypes) {
+    setup.hands[side][type] += std::max(spare[type] - setup.hands[kBlack][type] - setup.hands[kWhite][type], 0);
+  }
+}
+
+void RecordBuilder::set_start(const Position& start) {
+  record_.set_start(start);
+  position_ = start;
+}
+
+void RecordBuilder::play(Move move) {
+  current_ = record_.add(current_, move);
+  position_.play(move);
+  if (++moves_on_line_ % kPliesPerCheckpoint == 0) checkpoints_.push_back(position_);
+}
+
+void RecordBuilder::add_foul(std::string_view text, std::string_view cause) {
+  end(usual_ending(EndCause::kIllegalAction, position_.mover()));
+  add_comment(fmt::format("Illegal move {}: {}", text, cause), Comment::Kind::kText);
+  open_foul_ = fmt::format("illegal move {} at move {}: {}", excerpt(text), position_.move_number(), cause);
+}
+
+void RecordBuilder::refuse_open_foul() const {
+  if (open_foul_) throw InputError(*open_foul_);
+}
+
+void RecordBuilder::refuse_move_after_end(std::string_view text) const {
+  refuse_open_foul();
+  throw InputError("the move {} comes after the end of the game", excerpt(text));
+}
+
+bool RecordBuilder::end(Ending ending) {
+  if (open_foul_ && ending.cause == EndCause::kIllegalAction) {
+    open_foul_.reset();
+    return true;
+  }
+  refuse_open_foul();
+  if (node().ending) return false;
+  current_ = record_.add(current_, ending);
+  return true;
+}
+
+void RecordBuilder::start_variation(std::size_t ply) {
+  refuse_open_foul();
+  while (!branch_plies_.empty() && branch_plies_.back() >= ply) branch_plies_.pop_back();
+  branch_plies_.push_back(ply);
+  if (branch_plies_.size() > kMaxVariationDepth)
+    throw InputError("variations are nested deeper than the limit of 10,000");
+
+  if (node().ending) current_ = node().parent;
+  for (; moves_on_line_ > ply; --moves_on_line_) current_ = node().parent;
+  while (checkpoints_.size() > ply / kPliesPerCheckpoint) checkpoints_.pop_back();
+  std::vector<Move> since_checkpoint;
+  for (NodeId id = current_; since_checkpoint.size() < ply % kPliesPerCheckpoint; id = record_[id].parent) {
+    since_checkpoint.push_back(record_[id].move);
+  }
+  position_ = checkpoints_.empty() ? record_.start() : checkpoints_.back();
+  for (; !since_checkpoint.empty(); since_checkpoint.pop_back()) position_.play(since_checkpoint.back());
+}
+
+Record RecordBuilder::finish() {
+  refuse_open_foul();
+  // Both formats write perpetual check as a plain foul.
+  std::optional<Ending>& ending = record_[record_.has_variations() ? record_.last() : current_].ending;
+  if (ending && ending->cause == EndCause::kIllegalAction) {
+    const GameLine line = main_line(record_);
+    const bool mover_won = ending->winner == line.position().mover();
+    if (line.history().repetition() == (mover_won ? Repetition::kWin : Repetition::kLoss)) {
+      ending->cause = EndCause::kPerpetualCheck;
+    }
+  }
+  return std::move(record_);
+}
+
+}  // namespace sanban::shogi::inline SANBAN_ISA

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstddef>
+#include <deque>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/input_error.h"
+#include "common/text/text_file.h"
+#include "engines/shogi/records/record.h"
+#include "engines/shogi/rules/game_line.h"
+
+namespace sanban::shogi::inline SANBAN_ISA {
+
+class GameParser;
+class RecordBuilder;
+
+// One game of a file is wrong, and the rest can still be read. The message is "FILE:LINE: game N: cause".
+class BadGame : public InputError {
+ public:
+  using InputError::InputError;
+};
+
+// Streams the games of a file in CSA, KIF or KI2, or of lines in USI or SFEN. The content tells which it is.
+class RecordFile {
+ public:
+  static constexpr std::size_t kMaxRecordBytes = std::size_t{16} << 20;
+
+  // "-" is standard input. Throws InputError where the file cannot be opened.
+  explicit RecordFile(const std::string& path);
+  ~RecordFile();
+
+  // Empty at the end. After BadGame, the next call goes on with the next game. Any other InputError is final, such as
+  // the one for a file without a game.
+  std::optional<Record> next();
+
+  // What a user should know about how the latest call read its lines, each as "FILE:LINE: ...".
+  const std::vector<std::string>& warnings() const { return warnings_; }
+
+ private:
+  struct HeldLine {
+    std::string text;
+    std::size_t number;
+  };
+
+  void detect_format();
+  void open_game();
+  void read_game();
+  std::optional<std::string_view> next_line();
+  void read_line(std::string_view line);
+  [[noreturn]] void refuse_game(std::string_view cause);
+  std::string place(std::size_t line) const;
+
+  TextFile file_;
+  std::deque<HeldLine> held_;  // Read ahead, to tell the format or to find the end of a game.
+  std::string unheld_;
+  std::size_t line_number_ = 0;
+  std::unique_ptr<GameParser> (*make_parser_)(RecordBuilder&) = nullptr;
+  bool ended_ = false;
+
+  // These concern the game being read.
+  std::unique_ptr<RecordBuilder> builder_;
+  std::unique_ptr<GameParser> parser_;
+  std::size_t game_number_ = 0;
+  std::size_t bytes_ = 0;
+  std::size_t foul_line_ = 0;
+  bool is_refused_ = false;
+  bool is_complete_ = true;
+  std::vector<std::string> warnings_;
+};
+
+// The main line of every game in a file, such as a list of openings. Throws InputError at the first bad one.
+std::vector<GameLine> read_games(const std::string& path);
+
+}  // namespace sanban::shogi::inline SANBAN_ISA
