@@ -49,7 +49,9 @@ void Clocks::charge(Side side, Milliseconds used) {
   if (left.moves == 0 && left.time <= Milliseconds::zero() && byoyomi_.moves > 0) {
     left = {byoyomi_.time + left.time, byoyomi_.moves};
   }
-  if (left.moves > 0 && --left.moves == 0 && byoyomi_.moves > 0) left = byoyomi_;
+  if (left.moves == 0) return;
+  --left.moves;
+  if (left.moves == 0 && byoyomi_.moves > 0) left = byoyomi_;
 }
 
 void Clocks::limit(Side side, Limits& limits) const {

@@ -37,6 +37,8 @@ std::optional<Tree> Reader::next() {
     decode_values(tree, declared_);
     return tree;
   } catch (const LineError&) {
+    // Going back from this far again and again would take quadratic time.
+    if (met_bad_game_ && (input_.peek() == kEnd || input_.bytes_since_mark() >= kMaxRecordBytes)) input_.mark();
     in_bad_game_ = met_bad_game_ = true;
     throw;
   }

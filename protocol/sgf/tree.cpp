@@ -17,9 +17,10 @@ std::string escape(std::string_view text) {
 std::string unescape(std::string_view value) {
   std::string text;
   for (std::size_t i = 0; i < value.size(); ++i) {
+    const bool escaped = value[i] == '\\' && i + 1 < value.size();
+    if (escaped) ++i;
     // An escaped line break is only there to wrap the file.
-    if (value[i] == '\\' && i + 1 < value.size() && value[++i] == '\n') continue;
-    text += value[i];
+    if (!escaped || value[i] != '\n') text += value[i];
   }
   return text;
 }

@@ -79,7 +79,8 @@ class ConvertTest(unittest.TestCase):
             self.assertEqual((done.stdout, done.stderr), (GAME + "\n", ""))
 
     def test_a_resaved_file_gives_the_same_result(self):
-        samples = ["(;GM[2]PB[表]C[ゾ\nソ];B[f5]\n;W[d6])\n(;GM[2];B[d3])\n", "f5d6\nd3\n", convert("f5d6\nd3", "ggf").stdout]
+        samples = ["(;GM[2]PB[表]C[ゾ\nソ];B[f5]\n;W[d6])\n(;GM[2];B[d3])\n", "f5d6\nd3\n",
+                   convert("f5d6\nd3", "ggf").stdout]
         for text in samples:
             clean = convert(text, "sgf").stdout
             for data in (text.encode("utf-8-sig"), text.encode("utf-16"), text.encode("cp932"),

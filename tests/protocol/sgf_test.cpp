@@ -119,6 +119,14 @@ TEST(Sgf, ReportsNodesOutsideAGameOnce) {
   EXPECT_EQ(reader.next().value()[kRoot].text("GN"), "2");
 }
 
+TEST(Sgf, DoesNotReadAnEndlessValueOverAndOver) {
+  const std::string text = repeated("(;GM[2\n", 1000);
+  Reader reader = reader_of(text);
+  EXPECT_REFUSED(reader.next(), "cut short");
+  EXPECT_REFUSED(reader.next(), "cut short");
+  EXPECT_FALSE(reader.next());
+}
+
 TEST(Sgf, HoldsToItsLimits) {
   const auto nested = [](std::size_t depth) {
     return fmt::format("(;{}{})", repeated("(;)(;", depth), repeated(")", depth));

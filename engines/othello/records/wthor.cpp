@@ -60,9 +60,9 @@ std::vector<std::string> read_names(const std::string& games, std::string_view e
 
 }  // namespace
 
-// The century of the file's date and the top byte of its count are control characters, which no text starts with.
+// A header starts with a date, and the top byte of its count of games is a zero, which no text has.
 bool Wthor::is_header(std::string_view bytes) {
-  return bytes.size() >= kHeaderBytes && bytes[kGameCount + 3] == 0 && bytes[0] >= 0 && bytes[0] <= 21 &&
+  return bytes.size() >= kHeaderBytes && bytes[kGameCount + 3] == 0 && little_endian(bytes, 0) <= 21 &&
          little_endian(bytes, 2) <= 12 && little_endian(bytes, 3) <= 31;
 }
 
