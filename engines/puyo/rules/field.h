@@ -29,6 +29,7 @@ class Field {
   Puyo at(Cell cell) const {
     int code = 0;
     for (int plane = 0; plane < kPlaneCount; ++plane) code |= planes_[plane].contains(cell) ? 1 << plane : 0;
+    // NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): no cell is in all three planes.
     return static_cast<Puyo>(code);
   }
   int height(int column) const { return (occupied() & kColumnCells[column]).count(); }
