@@ -16,5 +16,6 @@ endif()
 
 add_subdirectory(gtp)
 add_subdirectory(sgf)
+add_subdirectory(transport)
 add_subdirectory(upi)
 add_subdirectory(usi)

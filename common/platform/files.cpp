@@ -17,6 +17,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t kReadSize = std::size_t{1} << 16;
+constexpr std::string_view kTemporaryPrefix = ".sanban-";
 
 #ifdef _WIN32
 int open_to_read(const fs::path& path) { return _wopen(path.c_str(), _O_RDONLY | _O_BINARY | _O_NOINHERIT); }
@@ -29,7 +30,7 @@ std::FILE* open_to_write(const fs::path& path) { return std::fopen(path.c_str(),
 // Beside the target, since a rename is only atomic within one file system.
 fs::path temporary_beside(const fs::path& target) {
   static std::atomic<unsigned> count = 0;
-  return target.parent_path() / fmt::format(".sanban-{}-{}.tmp", getpid(), count++);
+  return target.parent_path() / fmt::format("{}{}-{}.tmp", kTemporaryPrefix, getpid(), count++);
 }
 
 }  // namespace
@@ -109,6 +110,21 @@ void OutputFile::commit() {
 }
 
 void OutputFile::fail() const { throw InputError("{}: cannot write: {}", name_, std::strerror(errno)); }
+
+void make_folder(const std::string& path) {
+  std::error_code error;
+  fs::create_directories(to_path(path), error);
+  if (error) throw InputError("{}: cannot create the folder: {}", path, error.message());
+}
+
+void remove_unfinished_files(const std::string& folder) {
+  std::error_code ignored;
+  for (const auto& entry :
+       fs::recursive_directory_iterator(to_path(folder), fs::directory_options::skip_permission_denied)) {
+    const std::string name = to_utf8(entry.path().filename());
+    if (name.starts_with(kTemporaryPrefix) && name.ends_with(".tmp")) fs::remove(entry.path(), ignored);
+  }
+}
 
 std::string read_file(const std::string& path) {
   InputFile file(path);

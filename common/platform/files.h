@@ -60,6 +60,11 @@ class OutputFile {
   std::FILE* stream_ = nullptr;
 };
 
+// With its parents, where they are missing.
+void make_folder(const std::string& path);
+// Removes what the OutputFiles of a killed process left in and below `folder`. Nobody may be writing there.
+void remove_unfinished_files(const std::string& folder);
+
 std::string read_file(const std::string& path);
 void write_file(const std::string& path, std::string_view bytes);
 

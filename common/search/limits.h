@@ -8,6 +8,9 @@ namespace sanban {
 
 using Milliseconds = std::chrono::milliseconds;
 
+// The longest time that a host may name. Thirty years are beyond any game, and far from overflow even in nanoseconds.
+inline constexpr Milliseconds kMaxTime{1'000'000'000'000};
+
 // One player's clock at the start of a turn.
 struct GameClock {
   Milliseconds remaining{};  // May be negative, where the increment makes up for it.

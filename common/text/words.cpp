@@ -91,6 +91,12 @@ std::string quote(std::string_view text) {
   return shown + (text.size() > kMostShown ? "...'" : "'");
 }
 
+bool parse_boolean(std::string_view text, std::string_view what) {
+  const std::string word = to_lower(text);
+  if (word != "true" && word != "false") throw InputError("{} must be true or false, not {}", what, quote(text));
+  return word == "true";
+}
+
 double parse_decimal(std::string_view text, std::string_view what, double least, double most) {
   const std::optional<double> value = to_number<double>(text);
   if (value && *value >= least && *value <= most) return *value;

@@ -49,6 +49,7 @@ Number parse_integer(std::string_view text, std::string_view what, Number least 
   throw InputError("{} must be a whole number from {} to {}, not {}", what, least, most, quote(text));
 }
 
+bool parse_boolean(std::string_view text, std::string_view what);
 double parse_decimal(std::string_view text, std::string_view what, double least, double most);
 
 }  // namespace sanban

@@ -1,1 +1,1 @@
-target_sources(sanban_protocol PRIVATE clock.cpp dialect.cpp)
+target_sources(sanban_protocol PRIVATE clock.cpp dialect.cpp extensions.cpp)

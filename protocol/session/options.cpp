@@ -11,9 +11,7 @@ namespace sanban::protocol {
 
 void Options::add_check(std::string_view name, bool initial, std::function<void(bool)> set) {
   auto parse_and_set = [name = std::string(name), set = std::move(set)](std::string_view value) {
-    const std::string word = to_lower(value);
-    if (word != "true" && word != "false") throw InputError("{} must be true or false, not {}", name, quote(value));
-    set(word == "true");
+    set(parse_boolean(value, name));
   };
   options_.push_back({std::string(name), fmt::format("check default {}", initial), std::move(parse_and_set)});
 }

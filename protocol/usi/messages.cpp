@@ -7,9 +7,6 @@
 namespace sanban::usi {
 namespace {
 
-// About thirty years: beyond any game, and far from overflow even in nanoseconds.
-constexpr std::int64_t kMaxMilliseconds = 1'000'000'000'000;
-
 // Moves start with a digit or have a star second, and no keyword does.
 bool looks_like_move(std::string_view word) {
   return (word[0] >= '0' && word[0] <= '9') || (word.size() > 1 && word[1] == '*');
@@ -36,10 +33,10 @@ Go parse_go(std::string_view arguments) {
       if (next == words.end()) throw InputError("{} needs a value", key);
       return parse_integer(*next++, key, least, most);
     };
-    const auto time = [&](std::int64_t least = 0) { return Milliseconds(number(least, kMaxMilliseconds)); };
+    const auto time = [&](std::int64_t least = 0) { return Milliseconds(number(least, kMaxTime.count())); };
     const Side side = key.starts_with('b') ? Side::kFirst : Side::kSecond;
     if (key == "btime" || key == "wtime") {
-      clocks()[side].remaining = time(-kMaxMilliseconds);
+      clocks()[side].remaining = time(-kMaxTime.count());
     } else if (key == "binc" || key == "winc") {
       clocks()[side].increment = time();
     } else if (key == "byoyomi") {

@@ -13,6 +13,7 @@
 #include "protocol/cli/program.h"
 #include "protocol/gtp/clock.h"
 #include "protocol/gtp/dialect.h"
+#include "protocol/gtp/extensions.h"
 #include "protocol/session/session.h"
 
 namespace sanban::othello::inline SANBAN_ISA {
@@ -52,6 +53,8 @@ class GtpEngine {
         {"final_score", on(&GtpEngine::final_score), "B+N, W+N or 0"},
         {"time_settings", on(&GtpEngine::set_time_rules), "MAIN_TIME BYOYOMI_TIME BYOYOMI_MOVES: in seconds"},
         {"time_left", on(&GtpEngine::set_time_left), "COLOR TIME MOVES: set one clock"},
+        {gtp::kLimitsCommand, on(&GtpEngine::set_host_limits), "KEY VALUE...: limit the searches that follow"},
+        {gtp::kScoreCommand, on(&GtpEngine::last_score), "the score of the latest genmove, for its player"},
         {"loadsgf", on(&GtpEngine::load), "FILE [MOVE_NUMBER]: load a game, up to before that move"},
         {"printsgf", on(&GtpEngine::print), "[FILE]: the game as SGF"},
         {"gogui-rules_game_id", constant("Othello"), "the game's name"},
@@ -86,6 +89,8 @@ class GtpEngine {
   std::string clear_board(const Request& /*request*/) {
     game_ = GameCursor();
     clocks_.start_game();
+    last_score_.reset();
+    searcher_.forget();
     return {};
   }
 
@@ -103,6 +108,7 @@ class GtpEngine {
     SearchControl control(limits_for(side));
     const SearchResult result = think(side, control);
     game_.play({side, result.move}, black_value(position().with_mover(side), result));
+    last_score_ = Value{result.score, result.exact};
     clocks_.charge(side, control.elapsed() + Milliseconds(1));  // Rounded up.
     return result.move.name();
   }
@@ -114,7 +120,7 @@ class GtpEngine {
   }
 
   Limits limits_for(Side side) const {
-    Limits limits = limits_;
+    Limits limits = host_limits_.fixed() || host_limits_.clock ? host_limits_ : limits_;
     limits.moves_to_go = std::max(position().empty_count() - kEmptiesThatTakeNoTime, 0) / 2 + 3;
     clocks_.limit(side, limits);
     if (!limits.fixed() && !limits.clock) limits.depth = kDefaultDepth;
@@ -157,6 +163,16 @@ class GtpEngine {
   std::string set_time_left(const Request& request) {
     clocks_.set_time_left(request);
     return {};
+  }
+
+  std::string set_host_limits(const Request& request) {
+    host_limits_ = gtp::parse_limits(request.arguments);
+    return {};
+  }
+
+  std::string last_score(const Request& /*request*/) const {
+    if (!last_score_) throw InputError("no move has been generated in this game");
+    return last_score_->text();
   }
 
   std::string load(const Request& request) {
@@ -207,6 +223,8 @@ class GtpEngine {
   }
 
   Limits limits_;
+  Limits host_limits_;
+  std::optional<Value> last_score_;
   Searcher searcher_;
   GameCursor game_;
   gtp::Clocks clocks_;

@@ -54,6 +54,13 @@ SearchResult Searcher::choose(const Discs& discs, SearchControl& control) {
   });
 }
 
+void Searcher::forget() {
+  if (nodes_ == 0) return;  // Nothing was searched since the last time.
+  memory_->midgame.clear();
+  memory_->endgame.clear();
+  nodes_ = 0;
+}
+
 // Runs `search` on the first position from here on in which a disc can be placed.
 SearchResult Searcher::from_next_move(const Discs& discs, const Search& search) {
   if (discs.is_over()) return {.score = discs.final_score() * kDisc, .exact = true, .nodes = 1};

@@ -37,6 +37,8 @@ class Searcher {
   // The best move within the limits. It deepens until the solver is about as cheap as the next iteration. A limit of
   // N on the depth allows the solver from min(2N, N + 10) empty squares on.
   SearchResult choose(const Discs& discs, SearchControl& control);
+  // Forgets earlier searches, so that a game at a node limit does not depend on the games before it.
+  void forget();
 
  private:
   using Search = std::function<SearchResult(const Discs&)>;

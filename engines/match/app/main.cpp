@@ -1,0 +1,79 @@
+#include "common/platform/console.h"
+#include "common/platform/isa.h"
+#include "engines/match/app/live_table.h"
+#include "engines/match/check/check.h"
+#include "engines/match/settings/command_line.h"
+#include "engines/match/statistics/table.h"
+#include "engines/match/tournament/merge.h"
+#include "engines/match/tournament/runner.h"
+
+namespace sanban::match {
+namespace {
+
+RunResult run_with_live_table(const Settings& settings) {
+  LiveTable table;
+  return run_tournament(settings, {.on_progress = [&](const Standings& standings) { table.update(standings); },
+                                   .on_notice = [&](const std::string& line) { table.notice(line); }});
+}
+
+int play(const cli::Values& values) {
+  const auto [standings, interrupted] = run_with_live_table(read_settings(values));
+  write_output(format_table(standings));
+  if (!interrupted) return cli::kExitSuccess;
+  write_error("Interrupted. The same command resumes the tournament.");
+  return cli::kExitFailure;
+}
+
+int merge(const cli::Values& values) {
+  const Standings standings = merge_folders(values.uses("DIR...").front(), read_folder(values));
+  write_output(format_table(standings));
+  const int missing = standings.schedule().game_count() - standings.games_played();
+  if (missing > 0 && !standings.is_decided()) {
+    write_error(
+        fmt::format("warning: {} games are missing. Merge their shards too, or run the tournament without "
+                    "--shard on this folder.",
+                    missing));
+  }
+  return cli::kExitSuccess;
+}
+
+int check(const cli::Values& values) {
+  const EngineSettings engine = read_only_engine(values);
+  int checks = 0;
+  int problems = 0;
+  check_engine(engine, [&](std::string_view title, const std::optional<std::string>& problem) {
+    ++checks;
+    problems += problem ? 1 : 0;
+    write_output(problem ? fmt::format("FAIL  {}: {}\n", title, *problem) : fmt::format("ok    {}\n", title));
+  });
+  write_output(fmt::format("{} of {} checks passed\n", checks - problems, checks));
+  return problems == 0 ? cli::kExitSuccess : cli::kExitFailure;
+}
+
+int run(const cli::Arguments& arguments) {
+  const cli::Program program{
+      .name = "sanban-match",
+      .isa = kIsaName,
+      .main = {.summary = "Plays a tournament between shogi, Othello or Puyo Puyo engines.",
+               .example = "sanban-match --game shogi --engine cmd=./new --engine cmd=./old --each tc=10+0.1 \\\n"
+                          "               --games 200 --concurrency 2 --out new-vs-old",
+               .options = tournament_options(),
+               .run = play},
+      .subcommands = {{.name = "merge",
+                       .operands = {"DIR..."},
+                       .summary = "Join the folders of a tournament's shards.",
+                       .example = "sanban-match merge part-1 part-2 --out whole",
+                       .options = {{"out", "DIR", "the folder of the whole tournament"}},
+                       .run = merge},
+                      {.name = "check",
+                       .summary = "Take an engine through its protocol, and list what a GUI would trip over.",
+                       .example = "sanban-match check --game shogi --engine cmd=./engine",
+                       .options = check_options(),
+                       .run = check}}};
+  return cli::run_program(program, arguments);
+}
+
+}  // namespace
+}  // namespace sanban::match
+
+int main(int argc, char** argv) { return sanban::cli::launch(argc, argv, {.portable = sanban::match::run}); }

@@ -1,0 +1,87 @@
+#include "engines/match/players/connection.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "common/text/words.h"
+
+namespace sanban::match {
+namespace {
+
+// Hours of ordinary `info` lines, and a moment of a flood.
+constexpr std::size_t kMaxAnswerBytes = std::size_t{16} << 20;
+// How often a wait looks for an interruption, or for an engine that died while a child of its own holds the pipe.
+constexpr Milliseconds kWaitSlice{50};
+constexpr Milliseconds kExitWait{200};
+
+}  // namespace
+
+std::pair<std::string_view, std::string_view> split_first_word(std::string_view line) {
+  const std::size_t size = std::min(line.find_first_of(" \t"), line.size());
+  return {line.substr(0, size), trim(line.substr(size))};
+}
+
+Connection::Connection(const EngineSettings& engine, std::stop_token stop, LineLog log)
+    : stop_(std::move(stop)), log_(std::move(log)), process_(engine.launch, [this](std::string_view line) {
+        if (!trim(line).empty()) last_error_line_ = trim(line);
+        error_bytes_ += line.size() + 1;
+        if (error_bytes_ <= kMaxAnswerBytes) log_('!', line);
+      }) {}
+
+void Connection::send(std::string_view line) {
+  log_('>', line);
+  process_.send(std::string(line) + '\n');
+}
+
+void Connection::request(std::string_view line, Milliseconds time) {
+  request_name_ = split_first_word(line).first;
+  allowed_ = time;
+  answer_bytes_ = error_bytes_ = 0;
+  nonsense_.clear();
+  asked_at_ = Clock::now();
+  send(line);
+}
+
+std::string Connection::read() {
+  std::optional<std::string> line = elapsed() <= allowed_ ? next_line(asked_at_ + allowed_) : std::nullopt;
+  if (line) return *std::move(line);
+  if (!nonsense_.empty())
+    throw Fault(Reason::kProtocol, fmt::format("answered '{}' with {}", request_name_, quote(nonsense_)));
+  throw Fault(Reason::kTime, fmt::format("did not answer '{}' within {} ms", request_name_, allowed_.count()));
+}
+
+std::string Connection::read_until(std::string_view word, const std::function<void(std::string_view)>& on_other_line) {
+  for (;;) {
+    const std::string line = read();
+    const auto [first, rest] = split_first_word(line);
+    if (first == word) return std::string(rest);
+    if (on_other_line) on_other_line(line);
+  }
+}
+
+std::optional<std::string> Connection::read_within(Milliseconds time) { return next_line(Clock::now() + time); }
+
+std::optional<std::string> Connection::next_line(Clock::time_point deadline) {
+  for (;;) {
+    if (stop_.stop_requested()) throw Interrupted();
+    if (const std::optional<Line> line = process_.read_line(std::min(deadline, Clock::now() + kWaitSlice))) {
+      log_('<', line->text);
+      answer_bytes_ += line->text.size() + 1;
+      if (line->too_long) throw Fault(Reason::kProtocol, std::string(kLineTooLong));
+      if (answer_bytes_ > kMaxAnswerBytes) {
+        throw Fault(Reason::kProtocol, fmt::format("wrote more than 16 MiB without answering '{}'", request_name_));
+      }
+      return std::string(trim(line->text));
+    }
+    if (process_.output_ended() || process_.wait_for_exit(Clock::now())) fail_as_crash();
+    if (Clock::now() >= deadline) return std::nullopt;
+  }
+}
+
+void Connection::fail_as_crash() {
+  std::string detail = process_.wait_for_exit(Clock::now() + kExitWait).value_or("closed its output");
+  if (!last_error_line_.empty()) detail += ", after writing " + quote(last_error_line_);
+  throw Fault(Reason::kCrash, detail);
+}
+
+}  // namespace sanban::match

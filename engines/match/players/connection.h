@@ -1,0 +1,66 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <string_view>
+
+#include "engines/match/referees/outcome.h"
+#include "engines/match/settings/settings.h"
+#include "protocol/transport/child_process.h"
+
+namespace sanban::match {
+
+// The tournament is being stopped, which is no engine's fault.
+struct Interrupted {};
+
+// Gets every line: '>' for one to the engine, '<' for one from it, and '!' for its standard error.
+using LineLog = std::function<void(char direction, std::string_view line)>;
+
+// The dialogue with one running engine, in which every way of failing to answer becomes a Fault.
+class Connection {
+ public:
+  using Clock = std::chrono::steady_clock;
+
+  // Throws InputError where the engine cannot be started.
+  Connection(const EngineSettings& engine, std::stop_token stop, LineLog log);
+
+  void send(std::string_view line);
+  // Sends a line and gives the engine `time` for all that is read until the next request.
+  void request(std::string_view line, Milliseconds time);
+  // The next line of the answer, trimmed.
+  std::string read();
+  // Reads up to the line whose first word is `word`, and returns the rest of that line.
+  std::string read_until(std::string_view word, const std::function<void(std::string_view)>& on_other_line = {});
+  // The next line, or nothing if none comes within `time`.
+  std::optional<std::string> read_within(Milliseconds time);
+
+  // A line that the protocol has no place for. It is passed over, but blamed if the answer never comes.
+  void note_nonsense(std::string_view line) { nonsense_ = line; }
+  // Since the latest request.
+  Clock::duration elapsed() const { return Clock::now() - asked_at_; }
+
+  transport::ChildProcess& process() { return process_; }
+
+ private:
+  std::optional<std::string> next_line(Clock::time_point deadline);
+  [[noreturn]] void fail_as_crash();
+
+  std::stop_token stop_;
+  LineLog log_;
+  std::string request_name_;
+  Clock::time_point asked_at_;
+  Milliseconds allowed_{};
+  std::size_t answer_bytes_ = 0;
+  std::size_t error_bytes_ = 0;
+  std::string nonsense_;
+  std::string last_error_line_;
+  transport::ChildProcess process_;
+};
+
+// The first word of a line, and the rest.
+std::pair<std::string_view, std::string_view> split_first_word(std::string_view line);
+
+}  // namespace sanban::match

@@ -1,0 +1,62 @@
+#include "engines/match/players/nboard_player.h"
+
+#include <algorithm>
+
+#include "common/text/words.h"
+
+namespace sanban::match {
+namespace {
+
+// A host must set a depth. This one leaves it to the clock.
+constexpr int kDeepest = 60;
+// For an engine that has no limit at all.
+constexpr int kDefaultDepth = 12;
+
+}  // namespace
+
+void NboardPlayer::synchronize(Milliseconds time) {
+  const std::string number = std::to_string(++pings_);
+  connection().request("ping " + number, time);
+  while (connection().read_until("pong") != number) {
+  }
+}
+
+std::vector<std::string> NboardPlayer::greet() {
+  const Limits& limits = engine().limits;
+  connection().send("nboard 2");
+  connection().send(
+      fmt::format("set depth {}", limits.depth.value_or(limits.clock || limits.movetime ? kDeepest : kDefaultDepth)));
+  for (const auto& [name, value] : engine().options) connection().send(fmt::format("set {} {}", name, value));
+  synchronize(greeting_time());
+  if (limits.nodes) return {"cannot be told nodes= under NBoard: use depth="};
+  return {};
+}
+
+void NboardPlayer::start_game(const Referee& /*referee*/) { synchronize(engine().timeout); }
+
+Answer NboardPlayer::choose(const Question& question) {
+  std::optional<GameClock> clock = question.clocks[question.referee.to_move()];
+  if (!clock && engine().limits.movetime) clock = GameClock{.byoyomi = *engine().limits.movetime};
+  connection().send(question.referee.position_line(engine(), clock));
+  // A GGF game ends with its last disc.
+  const std::vector<Turn> turns = question.referee.turns();
+  if (!turns.empty() && turns.back().move == "pass") connection().send("move PA");
+  synchronize(engine().timeout);
+
+  connection().request("go", question.allowed);
+  bool solved = false;
+  std::string reply = connection().read_until("===", [&](std::string_view line) {
+    const std::vector<std::string_view> words = split_words(line);
+    if (words.size() >= 5 && words[0] == "search") solved = words[4] == "100%";
+  });
+  Answer answer{.time = time_since_request()};
+  // "F5/eval/time" by the specification, and with blanks in its own example.
+  const std::vector<std::string_view> parts =
+      reply.find('/') != std::string::npos ? split(reply, '/') : split_words(reply);
+  if (!parts.empty()) answer.move = to_lower(trim(parts[0]));
+  if (const auto score = parts.size() > 1 ? to_number<double>(trim(parts[1])) : std::nullopt)
+    answer.opinion = {*score, solved};
+  return answer;
+}
+
+}  // namespace sanban::match

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "engines/match/players/player.h"
+
+namespace sanban::match {
+
+class NboardPlayer : public Player {
+ public:
+  using Player::Player;
+
+  std::vector<std::string> greet() override;
+  void start_game(const Referee& referee) override;
+  Answer choose(const Question& question) override;
+
+  // Waits until the engine has dealt with every line so far.
+  void synchronize(Milliseconds time);
+
+ private:
+  int pings_ = 0;
+};
+
+}  // namespace sanban::match

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "engines/match/players/connection.h"
+#include "engines/match/referees/referee.h"
+
+namespace sanban::match {
+
+// One request for a move.
+struct Question {
+  const Referee& referee;
+  BySide<std::optional<GameClock>> clocks;
+  Milliseconds allowed;  // The margin included.
+};
+
+// The host's side of one protocol, with one running engine. Any call may throw Fault or Interrupted.
+class Player {
+ public:
+  Player(const EngineSettings& engine, std::stop_token stop, LineLog log)
+      : engine_(engine), connection_(engine, std::move(stop), std::move(log)) {}
+  virtual ~Player() = default;
+
+  // The handshake and the options. Returns what the user should know, such as a limit that the engine cannot be told.
+  virtual std::vector<std::string> greet() = 0;
+  virtual void start_game(const Referee& referee) = 0;
+  // The connection's latest request is the one that was timed.
+  virtual Answer choose(const Question& question) = 0;
+  virtual void end_game(Side /*own*/, const Outcome& /*outcome*/) {}
+
+  // Asks the engine to exit. Returns whether it did, within a second.
+  bool quit();
+
+  const EngineSettings& engine() const { return engine_; }
+  Connection& connection() { return connection_; }
+
+ protected:
+  // GUIs give up on a handshake after about this long.
+  Milliseconds greeting_time() const { return std::min(engine_.timeout, Milliseconds(20'000)); }
+  Milliseconds time_since_request() const { return std::chrono::duration_cast<Milliseconds>(connection_.elapsed()); }
+
+ private:
+  const EngineSettings& engine_;
+  Connection connection_;
+};
+
+// Starts the engine, which must outlive the player. Throws InputError.
+std::unique_ptr<Player> start_player(const EngineSettings& engine, std::stop_token stop, LineLog log);
+
+}  // namespace sanban::match

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+#include "common/board/side.h"
+
+namespace sanban::match {
+
+enum class Reason : std::uint8_t {
+  // Forfeits.
+  kCrash,
+  kTime,
+  kIllegal,
+  kProtocol,
+  // In any game.
+  kResign,
+  kAdjudication,
+  kMoveLimit,
+  // By a game's own rules.
+  kMate,
+  kRepetition,
+  kPerpetualCheck,
+  kDeclaration,
+  kDiscs,
+  kDeath,
+};
+
+inline constexpr Table<Reason, std::string_view, 13> kReasonNames{
+    "crash", "time",       "illegal",         "protocol",    "resign", "adjudication", "move_limit",
+    "mate",  "repetition", "perpetual_check", "declaration", "discs",  "death"};
+
+constexpr bool is_forfeit(Reason reason) { return reason <= Reason::kProtocol; }
+
+struct Outcome {
+  std::optional<Side> winner;  // Empty for a draw.
+  Reason reason;
+  std::string detail;
+
+  // "crash: exited with status 3".
+  std::string text() const { return std::string(kReasonNames[reason]) + (detail.empty() ? "" : ": " + detail); }
+};
+
+constexpr std::string_view result_text(std::optional<Side> winner) {
+  return !winner ? "1/2-1/2" : winner == Side::kFirst ? "1-0" : "0-1";
+}
+
+// An engine has done something that loses the game.
+class Fault : public std::runtime_error {
+ public:
+  Fault(Reason reason, const std::string& detail) : std::runtime_error(detail), reason_(reason) {}
+
+  Reason reason() const { return reason_; }
+
+ private:
+  Reason reason_;
+};
+
+}  // namespace sanban::match

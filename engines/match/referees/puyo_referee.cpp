@@ -1,0 +1,79 @@
+#include <cmath>
+
+#include "common/text/text_file.h"
+#include "common/text/words.h"
+#include "engines/match/referees/referee.h"
+#include "engines/puyo/records/duel_record.h"
+#include "engines/puyo/records/upi_host.h"
+
+// An opening is the seed of the pairs and of the garbage columns.
+namespace sanban::match {
+namespace {
+
+std::uint64_t parse_seed(std::string_view text) { return parse_integer<std::uint64_t>(text, "a seed"); }
+
+class PuyoReferee : public Referee {
+ public:
+  explicit PuyoReferee(const std::string& opening) : duel_(parse_seed(opening)) {}
+
+  std::optional<Outcome> outcome() const override {
+    const std::optional<puyo::DuelResult>& result = duel_.result();
+    if (!result) return std::nullopt;
+    return Outcome{result->winner,
+                   result->cause == puyo::DuelResult::Cause::kDeath ? Reason::kDeath : Reason::kMoveLimit};
+  }
+
+  Side to_move() const override { return duel_.to_move(); }
+  int move_count() const override { return static_cast<int>(moves_.size()); }
+
+  void play(const Answer& answer) override {
+    const puyo::Placement placement = read_move(answer, [&] { return duel_.parse_move(answer.move); });
+    duel_.play(placement);
+    moves_.push_back({.placement = placement, .time = answer.time});
+    if (answer.opinion) moves_.back().score = std::llround(answer.opinion->score);
+  }
+
+  std::string position_line(const EngineSettings& engine, const std::optional<GameClock>&) const override {
+    return puyo::position_line(duel_, engine.long_position ? upi::PositionForm::kLong : upi::PositionForm::kShort);
+  }
+
+  std::vector<std::string> preamble() const override { return {puyo::tumo_line(duel_), puyo::rule_line()}; }
+
+  std::string record(const RecordHeader& header, const Outcome& outcome) const override {
+    const std::string reason = duel_.result() ? std::string(puyo::reason_text(duel_.result()->cause)) : outcome.text();
+    return puyo::format_record({header.names, duel_.setup(), moves_, outcome.winner, reason});
+  }
+
+ private:
+  puyo::Duel duel_;
+  std::vector<puyo::RecordedMove> moves_;
+};
+
+// Small enough for programs that read JSON numbers as doubles.
+std::string generate_opening(std::uint64_t seed) { return std::to_string(seed >> 11); }
+
+std::vector<std::string> read_openings(const std::string& path) {
+  std::vector<std::string> seeds;
+  TextFile file(path);
+  try {
+    while (const std::optional<std::string> line = file.next_line()) {
+      const std::string_view text = trim(split(*line, '#').front());
+      const bool is_title = seeds.empty() && text.find_first_of("0123456789") != 0 && !text.starts_with('-');
+      if (!text.empty() && !is_title) seeds.push_back(std::to_string(parse_seed(text)));
+    }
+  } catch (const InputError& error) {
+    throw InputError("{}: {}", file.place(), error.what());
+  }
+  return seeds;
+}
+
+}  // namespace
+
+const GameKind& puyo_kind() {
+  static const GameKind kind{
+      "puyo",        "jsonl",          {Protocol::kUpi},          /*default_max_moves=*/std::nullopt,
+      read_openings, generate_opening, start_referee<PuyoReferee>};
+  return kind;
+}
+
+}  // namespace sanban::match

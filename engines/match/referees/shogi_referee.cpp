@@ -1,0 +1,184 @@
+#include <algorithm>
+
+#include "common/random.h"
+#include "engines/match/referees/referee.h"
+#include "engines/shogi/records/csa_writer.h"
+#include "engines/shogi/records/record_file.h"
+#include "engines/shogi/rules/declaration.h"
+#include "engines/shogi/rules/game_line.h"
+#include "engines/shogi/rules/notation.h"
+
+namespace sanban::match {
+namespace {
+
+using shogi::EndCause;
+using shogi::GameLine;
+using shogi::Move;
+using shogi::Position;
+
+constexpr std::size_t kOpeningPlies = 8;
+
+EndCause end_cause(const Outcome& outcome) {
+  switch (outcome.reason) {
+    case Reason::kMate:
+      return EndCause::kMate;
+    case Reason::kRepetition:
+      return EndCause::kRepetition;
+    case Reason::kPerpetualCheck:
+      return EndCause::kPerpetualCheck;
+    case Reason::kDeclaration:
+      return EndCause::kDeclaration;
+    case Reason::kMoveLimit:
+      return EndCause::kMoveLimit;
+    case Reason::kTime:
+      return EndCause::kTime;
+    case Reason::kResign:
+    case Reason::kAdjudication:
+      return outcome.winner ? EndCause::kResignation : EndCause::kDraw;
+    default:
+      return EndCause::kIllegalAction;
+  }
+}
+
+class ShogiReferee : public Referee {
+ public:
+  explicit ShogiReferee(const std::string& opening) : game_(GameLine::parse(opening)), record_(game_.start()) {
+    for (const Move move : game_.moves()) last_ = record_.add(last_, move);
+  }
+
+  std::optional<Outcome> outcome() const override {
+    const Side mover = to_move();
+    if (declared_) return Outcome{mover, Reason::kDeclaration};
+    if (game_.position().legal_moves().empty()) return Outcome{opponent(mover), Reason::kMate};
+    switch (game_.history().repetition()) {
+      case shogi::Repetition::kDraw:
+        return Outcome{std::nullopt, Reason::kRepetition};
+      case shogi::Repetition::kWin:
+        return Outcome{mover, Reason::kPerpetualCheck};
+      case shogi::Repetition::kLoss:
+        return Outcome{opponent(mover), Reason::kPerpetualCheck};
+      default:
+        return std::nullopt;
+    }
+  }
+
+  Side to_move() const override { return game_.position().mover(); }
+  int move_count() const override { return static_cast<int>(game_.moves().size()); }
+
+  void play(const Answer& answer) override {
+    if (answer.move == "win") {
+      declared_ = shogi::may_declare_win(game_.position());
+      if (!declared_) throw Fault(Reason::kIllegal, "declared a win that the 27-point rule does not allow");
+      return;
+    }
+    game_.play(read_move(answer, [&] { return shogi::parse_legal_move(game_.position(), answer.move); }));
+    last_ = record_.add(last_, game_.moves().back());
+    record_[last_].time = answer.time;
+    if (answer.opinion) record_[last_].evaluation = evaluation_of(answer);
+  }
+
+  std::string position_line(const EngineSettings&, const std::optional<GameClock>&) const override {
+    return "position " + game_.usi();
+  }
+
+  std::string record(const RecordHeader& header, const Outcome& outcome) const override {
+    shogi::Record record = record_;
+    record.names = header.names;
+    record.headers.push_back({"EVENT", fmt::format("sanban-match game {}", header.game_number)});
+    shogi::Ending ending{end_cause(outcome), outcome.winner};
+    // CSA can only say that the side to move resigned or ran out of time.
+    const bool is_movers_loss = ending.cause == EndCause::kResignation || ending.cause == EndCause::kTime;
+    if (is_movers_loss && ending.winner == to_move()) ending.cause = EndCause::kIllegalAction;
+    const shogi::NodeId end = record.add(last_, ending);
+    record[end].comments.push_back({fmt::format("{} {}", result_text(outcome.winner), outcome.text())});
+    return shogi::to_csa(record);
+  }
+
+ private:
+  // Of the position after the answer's move. An engine's line may go astray, and is then cut there.
+  shogi::Evaluation evaluation_of(const Answer& answer) const {
+    constexpr double kMost = shogi::Evaluation::kDecided;
+    const int score = static_cast<int>(std::clamp(answer.opinion->score, -kMost, kMost));
+    shogi::Evaluation evaluation{.score = to_move() == shogi::kWhite ? score : -score};
+    if (answer.line.empty() || answer.line.front() != answer.move) return evaluation;
+    Position position = game_.position();
+    for (std::size_t i = 1; i < answer.line.size(); ++i) {
+      const std::optional<Move> move = shogi::parse_move(answer.line[i]);
+      if (!move || !position.legal_moves().contains(*move)) break;
+      evaluation.line.push_back(*move);
+      position.play(*move);
+    }
+    return evaluation;
+  }
+
+  GameLine game_;
+  shogi::Record record_;
+  shogi::NodeId last_ = shogi::kRoot;
+  bool declared_ = false;
+};
+
+// Whether `move` takes something for nothing, or gives a piece for a better one. A rook or a bishop that takes a
+// defended piece only starts an exchange.
+bool gains_material(const Position& position, Move move) {
+  if (!position.at(move.to()) && !move.promotes()) return false;
+  const shogi::PieceType type = position.moving_type(move);
+  const Position next = position.after(move);
+  return (type != shogi::kBishop && type != shogi::kRook) ||
+         next.attackers(next.mover(), move.to(), next.occupied()).empty();
+}
+
+// A step that a player might make: it keeps to the own half, leaves the lances and knights at home, moves no piece
+// backwards, and gives nothing away.
+bool is_developing(const Position& position, Move move) {
+  const shogi::PieceType type = position.moving_type(move);
+  const int advance = (move.to().row() - move.from().row()) * shogi::forward(position.mover()).rows;
+  const int rank = position.mover() == shogi::kBlack ? shogi::Board::kHeight - move.to().row() : move.to().row() + 1;
+  if (type == shogi::kLance || type == shogi::kKnight || advance < 0 || rank > 4) return false;
+  const Position next = position.after(move);
+  return !next.in_check() &&
+         std::ranges::none_of(next.legal_moves(), [&](Move reply) { return gains_material(next, reply); });
+}
+
+std::string generate_opening(std::uint64_t seed) {
+  const GameLine start(shogi::parse_sfen(shogi::kStartSfen));
+  GameLine game = start;
+  for (Random random(seed); game.moves().size() < kOpeningPlies;) {
+    shogi::Moves moves = game.position().legal_moves();
+    // The generator's order may change in any release.
+    std::ranges::sort(moves, {}, [](Move move) { return move.usi(); });
+    random.shuffle(moves);
+    const auto* move = std::ranges::find_if(moves, [&](Move step) { return is_developing(game.position(), step); });
+    if (move != moves.end()) {
+      game.play(*move);
+    } else {
+      game = start;
+    }
+  }
+  return game.usi();
+}
+
+std::vector<std::string> read_openings(const std::string& path) {
+  std::vector<std::string> openings;
+  for (const GameLine& game : shogi::read_games(path)) {
+    openings.push_back(game.usi());
+    if (ShogiReferee(openings.back()).outcome()) {
+      throw InputError("{}: game {}: this game is over, so it is no opening", path, openings.size());
+    }
+  }
+  return openings;
+}
+
+}  // namespace
+
+const GameKind& shogi_kind() {
+  static const GameKind kind{"shogi",
+                             "csa",
+                             {Protocol::kUsi},
+                             /*default_max_moves=*/320,
+                             read_openings,
+                             generate_opening,
+                             start_referee<ShogiReferee>};
+  return kind;
+}
+
+}  // namespace sanban::match

@@ -1,0 +1,224 @@
+#include "protocol/transport/child_process.h"
+
+#include <array>
+#include <cstring>
+#include <deque>
+#include <mutex>
+#include <thread>
+#include <utility>
+
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/write.hpp>
+#include <boost/process/args.hpp>
+#include <boost/process/async_pipe.hpp>
+#include <boost/process/child.hpp>
+#include <boost/process/exe.hpp>
+#include <boost/process/extend.hpp>
+#include <boost/process/io.hpp>
+#include <boost/process/search_path.hpp>
+#include <boost/process/start_dir.hpp>
+
+#include "common/input_error.h"
+#include "common/platform/files.h"
+#include "protocol/transport/process_tree.h"
+
+namespace sanban::transport {
+namespace {
+
+namespace asio = boost::asio;
+namespace bp = boost::process;
+namespace fs = std::filesystem;
+using Clock = std::chrono::steady_clock;
+
+#ifdef _WIN32
+
+struct SetUpChild : bp::extend::handler {
+  const ProcessTree& tree;
+
+  template <class Executor>
+  void on_setup(Executor& executor) const {
+    executor.creation_flags |= CREATE_NEW_PROCESS_GROUP;
+  }
+};
+
+void keep_from_siblings(bp::async_pipe& /*pipe*/) {}
+bool is_executable(const fs::path& path) { return fs::is_regular_file(path); }
+std::string describe_exit(int status) { return fmt::format("exited with status {}", status); }
+
+#else
+
+struct SetUpChild : bp::extend::handler {
+  const ProcessTree& tree;
+
+  template <class Executor>
+  void on_exec_setup(Executor& /*executor*/) const {
+    tree.enter_from_child();
+  }
+};
+
+// A sibling that held an end of this pipe would keep it open after its owner's death.
+void keep_from_siblings(bp::async_pipe& pipe) {
+  for (const int end : {pipe.native_source(), pipe.native_sink()}) fcntl(end, F_SETFD, FD_CLOEXEC);
+}
+
+bool is_executable(const fs::path& path) { return fs::is_regular_file(path) && access(path.c_str(), X_OK) == 0; }
+
+std::string describe_exit(int status) {
+  if (WIFSIGNALED(status)) return fmt::format("died of signal {} ({})", WTERMSIG(status), strsignal(WTERMSIG(status)));
+  return fmt::format("exited with status {}", WEXITSTATUS(status));
+}
+
+#endif
+
+// Reads one chunk each time it is asked to, so a flood waits in the pipe and not in our memory.
+class LineSource {
+ public:
+  explicit LineSource(asio::io_context& loop) : pipe_(loop) {}
+
+  bp::async_pipe& pipe() { return pipe_; }
+  bool ended() const { return closed_ && lines_.empty(); }
+
+  std::optional<Line> take() {
+    if (lines_.empty()) return std::nullopt;
+    Line line = std::move(lines_.front());
+    lines_.pop_front();
+    return line;
+  }
+
+  void request_more() {
+    if (closed_ || std::exchange(reading_, true)) return;
+    pipe_.async_read_some(asio::buffer(buffer_), [this](boost::system::error_code error, std::size_t size) {
+      reading_ = false;
+      closed_ = error.failed();
+      for (Line& line : closed_ ? splitter_.finish() : splitter_.feed({buffer_.data(), size})) {
+        lines_.push_back(std::move(line));
+      }
+    });
+  }
+
+ private:
+  bp::async_pipe pipe_;
+  std::array<char, 1 << 14> buffer_;
+  LineSplitter splitter_;
+  std::deque<Line> lines_;
+  bool reading_ = false;
+  bool closed_ = false;
+};
+
+}  // namespace
+
+std::string find_program(const Launch& launch) {
+  const fs::path command = to_path(launch.command);
+  if (!launch.folder.empty() && !fs::is_directory(to_path(launch.folder))) {
+    throw InputError("{}: no such folder", launch.folder);
+  }
+  const fs::path on_path = command.has_parent_path() ? fs::path() : bp::search_path(command);
+  for (const fs::path& candidate : {on_path, command, to_path(launch.folder) / command}) {
+    if (is_executable(candidate)) return to_utf8(fs::absolute(candidate));
+  }
+  throw InputError("{}: {}", launch.command, fs::exists(command) ? "not an executable file" : "no such program");
+}
+
+struct ChildProcess::State {
+  // A concurrency hint of 1 spares Asio some locking.
+  asio::io_context loop{1};
+  bp::async_pipe input{loop};
+  LineSource output{loop};
+  LineSource errors{loop};
+  std::function<void(std::string_view)> on_error_line;
+  std::string writing;
+  std::string unsent;
+  bp::child child;
+  ProcessTree tree;
+
+  void write_more() {
+    if (!writing.empty() || unsent.empty()) return;
+    writing = std::exchange(unsent, {});
+    // A failed write needs no handling: the program's silence or its end will show.
+    asio::async_write(input, asio::buffer(writing), [this](boost::system::error_code, std::size_t) {
+      writing.clear();
+      write_more();
+    });
+  }
+
+  // Handles one event. False if none came by the deadline.
+  bool step(Deadline deadline) {
+    output.request_more();
+    errors.request_more();
+    loop.restart();
+    const bool handled = loop.run_one_until(deadline) > 0 || loop.poll_one() > 0;
+    while (const std::optional<Line> line = errors.take()) on_error_line(line->text);
+    return handled;
+  }
+};
+
+ChildProcess::ChildProcess(const Launch& launch, std::function<void(std::string_view)> on_error_line) {
+  const fs::path program = to_path(find_program(launch));
+  const fs::path folder = launch.folder.empty() ? fs::current_path() : to_path(launch.folder);
+  // Paths give the system's own string type, which is wide on Windows.
+  std::vector<fs::path::string_type> arguments;
+  arguments.reserve(launch.arguments.size());
+  for (const std::string& argument : launch.arguments) arguments.push_back(to_path(argument).native());
+
+  // No other thread may start a child while these pipes can be inherited.
+  static std::mutex starting;
+  const std::lock_guard lock(starting);
+  try {
+    state_ = std::make_unique<State>();
+    State& state = *state_;
+    state.on_error_line = std::move(on_error_line);
+    for (bp::async_pipe* pipe : {&state.input, &state.output.pipe(), &state.errors.pipe()}) keep_from_siblings(*pipe);
+    state.child = bp::child(bp::exe = program.native(), bp::args = arguments, bp::start_dir = folder.native(),
+                            (bp::std_in < state.input), (bp::std_out > state.output.pipe()),
+                            (bp::std_err > state.errors.pipe()), SetUpChild{.tree = state.tree});
+    state.tree.adopt(static_cast<int>(state.child.id()));
+  } catch (const std::system_error& error) {
+    throw InputError("{}: cannot start: {}", launch.command, error.code().message());
+  }
+}
+
+ChildProcess::~ChildProcess() = default;
+
+void ChildProcess::send(std::string_view bytes) {
+  state_->unsent += bytes;
+  // An earlier write may only be waiting for its handler to run.
+  if (!state_->writing.empty()) {
+    state_->loop.restart();
+    state_->loop.poll();
+  }
+  state_->write_more();
+}
+
+void ChildProcess::close_input() {
+  boost::system::error_code ignored;
+  state_->input.close(ignored);
+}
+
+std::optional<Line> ChildProcess::read_line(Deadline deadline) {
+  for (bool in_time = true;;) {
+    if (std::optional<Line> line = state_->output.take()) return line;
+    if (!in_time || output_ended()) return std::nullopt;
+    in_time = state_->step(deadline) && Clock::now() < deadline;
+  }
+}
+
+bool ChildProcess::output_ended() const { return state_->output.ended(); }
+
+std::optional<std::string> ChildProcess::wait_for_exit(Deadline deadline) {
+  constexpr std::chrono::milliseconds kPollInterval{1};
+  std::error_code ignored;
+  for (bool running = true;;) {
+    // One more round after the exit, for the program's last words.
+    const bool exited = !std::exchange(running, state_->child.running(ignored));
+    if (running && Clock::now() >= deadline) return std::nullopt;
+    while (state_->output.take()) {
+    }
+    const bool handled = state_->step(Clock::now());
+    if (exited && (!handled || Clock::now() >= deadline)) return describe_exit(state_->child.native_exit_code());
+    if (!handled && running) std::this_thread::sleep_for(kPollInterval);
+  }
+}
+
+std::chrono::duration<double> ChildProcess::cpu_time() const { return state_->tree.cpu_time(); }
+
+}  // namespace sanban::transport

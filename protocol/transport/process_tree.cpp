@@ -1,0 +1,92 @@
+#include "protocol/transport/process_tree.h"
+
+#ifdef _WIN32
+#include <windows.h>
+#else
+#include <fcntl.h>
+#include <unistd.h>
+#endif
+
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <ctime>
+#include <fstream>
+#include <system_error>
+
+#include <fmt/core.h>
+
+namespace sanban::transport {
+
+#ifdef _WIN32
+
+ProcessTree::ProcessTree() : job_(CreateJobObjectW(nullptr, nullptr)) {
+  JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits{};
+  limits.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE;
+  SetInformationJobObject(job_, JobObjectExtendedLimitInformation, &limits, sizeof limits);
+}
+
+ProcessTree::~ProcessTree() { CloseHandle(job_); }
+
+void ProcessTree::enter_from_child() const {}
+
+void ProcessTree::adopt(int process_id) {
+  HANDLE process = OpenProcess(PROCESS_SET_QUOTA | PROCESS_TERMINATE, FALSE, process_id);
+  AssignProcessToJobObject(job_, process);
+  CloseHandle(process);
+}
+
+std::chrono::duration<double> ProcessTree::cpu_time() const {
+  JOBOBJECT_BASIC_ACCOUNTING_INFORMATION used{};
+  QueryInformationJobObject(job_, JobObjectBasicAccountingInformation, &used, sizeof used, nullptr);
+  using Ticks = std::chrono::duration<std::int64_t, std::ratio<1, 10'000'000>>;
+  return Ticks(used.TotalUserTime.QuadPart + used.TotalKernelTime.QuadPart);
+}
+
+#else
+
+namespace {
+
+// Descendants count, since an engine is often behind a wrapper script.
+std::chrono::nanoseconds cpu_time_below(int process_id) {
+  clockid_t clock{};
+  timespec used{};
+  if (clock_getcpuclockid(process_id, &clock) != 0 || clock_gettime(clock, &used) != 0) return {};
+  std::chrono::nanoseconds total = std::chrono::seconds(used.tv_sec) + std::chrono::nanoseconds(used.tv_nsec);
+  std::ifstream children(fmt::format("/proc/{0}/task/{0}/children", process_id));
+  for (int child = 0; children >> child;) total += cpu_time_below(child);
+  return total;
+}
+
+}  // namespace
+
+// The lifeline is a pipe that is never written to. When its only writer closes it, the kernel signals the owner of
+// the reading end: the child's process group, with SIGKILL. Unlike PR_SET_PDEATHSIG, that reaches grandchildren.
+ProcessTree::ProcessTree() {
+  std::array<int, 2> ends{};
+  if (pipe2(ends.data(), O_CLOEXEC) != 0) throw std::system_error(errno, std::generic_category(), "pipe");
+  lifeline_read_ = ends[0];
+  lifeline_write_ = ends[1];
+}
+
+ProcessTree::~ProcessTree() {
+  close(lifeline_write_);
+  close(lifeline_read_);
+}
+
+void ProcessTree::enter_from_child() const {
+  setpgid(0, 0);
+  std::signal(SIGPIPE, SIG_DFL);  // We ignore it, and that would be inherited.
+  fcntl(lifeline_read_, F_SETOWN, -getpid());
+  fcntl(lifeline_read_, F_SETSIG, SIGKILL);
+  fcntl(lifeline_read_, F_SETFL, O_ASYNC);
+  fcntl(lifeline_read_, F_SETFD, 0);
+}
+
+void ProcessTree::adopt(int process_id) { root_ = process_id; }
+
+std::chrono::duration<double> ProcessTree::cpu_time() const { return cpu_time_below(root_); }
+
+#endif
+
+}  // namespace sanban::transport

@@ -1,0 +1,93 @@
+"""A USI engine that shuffles its rook until the game is drawn, or misbehaves: scripted_engine.py HABIT [FOLDER]
+
+Each process leaves a file named by its id in FOLDER.
+"""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+CYCLE = ["2h3h", "8b7b", "3h2h", "7b8b"]
+HABIT = sys.argv[1]
+
+
+def say(line):
+    print(line, flush=True)
+
+
+def hang():
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    while True:
+        time.sleep(1)
+
+
+def flood(stream, text):
+    while True:
+        stream.write(text * 1000)
+
+
+def crash():
+    print("out of cheese", file=sys.stderr, flush=True)
+    os._exit(3)
+
+
+def orphan_the_pipe():
+    subprocess.Popen([sys.executable, __file__, "idle", *sys.argv[2:]])
+    os._exit(4)
+
+
+def delegate():
+    subprocess.run([sys.executable, __file__, "idle", *sys.argv[2:]])
+
+
+def burn():
+    start = time.process_time()
+    while time.process_time() < start + 0.05:
+        pass
+
+
+ON_GO = {
+    "crash": crash,
+    "signal": lambda: os.kill(os.getpid(), signal.SIGKILL),
+    "orphan": orphan_the_pipe,
+    "hang": hang,
+    "delegate": delegate,
+    "slow": lambda: time.sleep(0.7),
+    "dawdle": lambda: time.sleep(0.01),
+    "burn": burn,
+    "flood": lambda: flood(sys.stdout, "info string " + "x" * 100 + "\n"),
+    "endless-line": lambda: flood(sys.stdout, "x" * 100),
+    "flood-stderr": lambda: flood(sys.stderr, "noise\n"),
+    "babble": lambda: (os.write(1, b"\xff\x00 what?\n"), hang()),
+}
+ANSWERS = {"illegal": "1a1i", "nonsense": "banana", "no-move": "", "resign": "resign"}
+
+
+def main():
+    if len(sys.argv) > 2:
+        Path(sys.argv[2], str(os.getpid())).touch()
+    if HABIT == "idle":
+        hang()
+    if HABIT == "stillborn":
+        crash()
+    played = 0
+    for line in sys.stdin:
+        word, *rest = line.split()
+        if word == "usi":
+            say("id name Scripted\nid author the tests\nusiok")
+        elif word == "isready":
+            say("readyok")
+        elif word == "position":
+            played = max(len(rest) - 2, 0)
+        elif word == "go":
+            ON_GO.get(HABIT, lambda: None)()
+            say(f"info depth 1 score cp {-900 if HABIT == 'gloomy' else 0}")
+            say(f"bestmove {ANSWERS.get(HABIT, CYCLE[played % 4])}")
+        elif word == "quit" or (word == "gameover" and HABIT == "one-game"):
+            return
+
+
+main()

@@ -1,0 +1,155 @@
+import json
+import re
+import shutil
+import sys
+import unittest
+from pathlib import Path
+
+from harness import ROOT, command, native_only, run
+from tournaments import TournamentTest, endings, ours, results
+
+FORFEITS = {"crash", "time", "illegal", "protocol"}
+LIMITS = {"shogi": "nodes=300", "othello": "nodes=300", "puyo": "nodes=100000"}
+
+
+def self_play(game, games):
+    return ["--game", game, *ours(game, "name=one"), *ours(game, "name=two"), "--each", LIMITS[game], "--games", games]
+
+
+def records(folder):
+    """Each game's record, without its times."""
+    times = r'^T[\d.]+$|TU\[[\d.]+\]|"(time|ms)\w*": ?\d+'
+    return [re.sub(times, "", (folder / game["record"]).read_text(), flags=re.M) for game in results(folder)["games"]]
+
+
+class RealEngines(TournamentTest):
+    def test_othello_records_can_be_read_back(self):
+        table = self.play(*self_play("othello", 2), "--out", self.out, "--log").stdout
+        self.assertRegex(table, r"2 of 2 games\nEngine +Won")
+        self.assertEqual([(game["first"], game["second"], game["reason"]) for game in results(self.out)["games"]],
+                         [("one", "two", "discs"), ("two", "one", "discs")])
+        self.assertRegex(records(self.out)[0], r"(?s)V\[-?\d+\.\d\d\].*V\[-?\d+\]")
+        first, second = (run("othello", "convert", self.out / f"games/00000{n}.sgf", "--to", "transcript").stdout
+                         for n in (1, 2))
+        self.assertEqual(first[:20], second[:20])
+        self.assertIn("one > genmove black", (self.out / "logs/000001.log").read_text())
+
+    @native_only
+    def test_merged_shards_equal_the_whole_run(self):
+        for game in LIMITS:
+            whole, first, second, merged = (self.scratch / f"{game}-{name}" for name in ("whole", "1", "2", "merged"))
+            self.play(*self_play(game, 8), "--out", whole, "--concurrency", 2)
+            self.play(*self_play(game, 8), "--out", first, "--shard", "1/2")
+            self.play(*self_play(game, 8), "--out", second, "--shard", "2/2")
+            self.assertIn("4 games are missing", self.play("merge", second, "--out", merged).stderr)
+            self.play("merge", first, second, first, "--out", merged)
+            self.assertEqual(len(results(merged)["games"]), 8)
+            self.assertEqual(results(merged)["games"], results(whole)["games"])
+            self.assertEqual(results(merged)["pairings"], results(whole)["pairings"])
+            self.assertEqual(records(merged), records(whole))
+            self.assertFalse(FORFEITS & {reason for _, reason in endings(whole)})
+        self.assertIn("--game is", self.play("merge", first, self.scratch / "shogi-2", "--out", self.out, status=1).stderr)
+
+    @native_only
+    def test_othello_passes_in_every_dialect(self):
+        script = Path(__file__).with_name("othello_dialects.py")
+        engines = [word for dialect in ("implied", "written", "nboard") for word in [
+            "--engine", f"cmd={sys.executable}", *(f"arg={word}" for word in [script, dialect, *command("othello")]),
+            f"name={dialect}", f"proto={'nboard' if dialect == 'nboard' else 'gtp'}"]]
+        # Black must pass after the first of these, and in the course of the game after the second.
+        self.startpos.write_text("d3c3b3b2f5a3a1c1\nd3c3b3b2f5a3\n")
+        self.play("--game", "othello", *engines, "--games", 4, "--openings", self.startpos, "--out", self.out)
+        self.assertEqual([reason for _, reason in endings(self.out)], ["discs"] * 12)
+
+    @native_only
+    def test_our_engines_pass_the_check(self):
+        for game in LIMITS:
+            # The wide margin keeps a busy machine from failing it.
+            output = self.play("check", "--game", game, *ours(game, "timemargin=5000")).stdout
+            self.assertRegex(output, r"\n(\d+) of \1 checks passed\n$")
+
+
+class ScriptedEngines(TournamentTest):
+    def test_adjudication(self):
+        for number, (flags, expected) in enumerate([
+                (["--resign", "score=800", "movecount=2"], [("0-1", "adjudication"), ("1-0", "adjudication")]),
+                (["--draw", "score=900", "movecount=2"], [("1/2-1/2", "adjudication")] * 2),
+                (["--maxmoves", 5], [("1/2-1/2", "move_limit")] * 2)]):
+            self.out = self.scratch / str(number)
+            self.play(*self.against_steady("gloomy", flags=flags))
+            self.assertEqual(endings(self.out), expected)
+
+    def test_an_sprt_stops_the_match_for_good(self):
+        arguments = self.against_steady("resign", flags=["--games", 1000, "--sprt", "-100,0"])
+        for _ in range(2):
+            self.assertIn("H0 accepted", self.play(*arguments).stdout)
+            # Each lost pair adds ln(0.5 / 0.64) to the ratio.
+            self.assertEqual(len(endings(self.out)), 24)
+        self.assertEqual(results(self.out)["sprt"]["verdict"], "H0")
+
+    def test_a_gauntlet_and_names_that_stay_text(self):
+        name = 'a "名前" \\ <b>'
+        self.play(*self.against_steady("steady", f"name={name}"), *self.scripted("steady"), "--tournament", "gauntlet")
+        self.assertEqual([(game["first"], game["second"]) for game in results(self.out)["games"]],
+                         [(name, "steady"), ("steady", name), (name, "steady-2"), ("steady-2", name)])
+
+    def test_clocks_and_options_reach_the_engine(self):
+        self.play(*self.against_steady("steady", "tc=1:00+2", "option.Book=my book.db", flags=["--log"]))
+        log = (self.out / "logs/000001.log").read_text()
+        self.assertIn("steady > setoption name Book value my book.db\n", log)
+        self.assertIn("steady > go btime 60000 wtime 60000 binc 2000 winc 2000\n", log)
+        self.assertIn("steady-2 > go depth 1\n", log)
+
+    def test_cpu_time(self):
+        self.play(*self.against_steady("burn"))
+        burner, idler = (engine["cpu_seconds"] for engine in results(self.out)["engines"])
+        self.assertGreaterEqual(burner, 12 * 0.05)
+        self.assertLess(idler, burner)
+
+    def test_check_lists_faults(self):
+        output = self.play("check", "--game", "shogi", *self.scripted("illegal"), status=1).stdout
+        self.assertIn("ok    names itself", output)
+        self.assertRegex(output, "FAIL  moves within a byoyomi: illegal move '1a1i'")
+        self.assertRegex(output, "FAIL  analyses until stop: answered too early")
+
+    def test_a_folder_of_format_1_still_opens(self):
+        stored = self.scratch / "stored"
+        shutil.copytree(ROOT / "tests/samples/tournament-1", stored)
+        self.play("merge", stored, "--out", self.out)
+        self.assertEqual(results(self.out), results(stored))
+        plan = json.loads((stored / "tournament.json").read_text())
+        (stored / "tournament.json").write_text(json.dumps({**plan, "version": 99}))
+        self.assertIn("format version 99", self.play("merge", stored, "--out", self.out, status=1).stderr)
+
+
+class BadInput(TournamentTest):
+    def test_a_wrong_command_line(self):
+        for settings, flags, cause in [(["tc=fast"], [], "tc in seconds"), (["speed=9"], [], "'speed'"),
+                                       (["proto=gtp"], [], "proto must be usi"), ([], ["--shard", "3/2"], "--shard"),
+                                       (["option.A=1\nquit"], [], "line break"), ([], ["--sprt", "5,0"], "--sprt"),
+                                       ([], ["--games", 0], "--games"), ([], ["--resign", "movecount=1"], "score")]:
+            self.assertIn(cause, self.play(*self.against_steady("steady", *settings, flags=flags), status=2).stderr)
+        self.assertFalse(self.out.exists())
+
+    def test_a_missing_engine_leaves_no_folder(self):
+        done = self.play(*self.against_steady("steady", "cmd=./absent"), status=1)
+        self.assertEqual(done.stderr, "./absent: no such program\n")
+        self.assertFalse(self.out.exists())
+
+    def test_openings_as_users_save_them(self):
+        for game, lines, bad in [("shogi", "position startpos moves 7g7f\n\nstartpos moves 2g2f", "startpos moves 7g7e"),
+                                 ("othello", "F5 D6\n\nf5f6", "f5f5"), ("puyo", "5\n\n6 # hard", "7x")]:
+            text = f"定跡集\n{lines}\n"
+            self.startpos.write_bytes(text.encode())
+            flags = [*self_play(game, 1), "--maxmoves", 3, "--openings", self.startpos, "--out", self.scratch / game]
+            self.play(*flags)
+            # The folder would refuse any other openings.
+            for encoding in ("utf-8-sig", "cp932", "utf-16"):
+                self.startpos.write_bytes(text.replace("\n", "\r\n").encode(encoding))
+                self.play(*flags)
+            self.startpos.write_bytes((text + bad).encode())
+            self.assertIn("startpos.txt:5: ", self.play(*flags, status=1).stderr)
+
+
+if __name__ == "__main__":
+    unittest.main()
