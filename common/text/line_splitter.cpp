@@ -37,8 +37,9 @@ std::optional<LineView> LineSplitter::take(std::string_view& bytes) {
     const std::size_t size = std::ranges::find_if(bytes, [](char c) { return c == '\n' || c == '\r'; }) - bytes.begin();
     const std::string_view text = bytes.substr(0, size);
     const bool ends = size < bytes.size();
-    after_carriage_return_ = ends && bytes[size] == '\r';
-    bytes.remove_prefix(ends ? size + 1 : size);
+    const std::size_t end_size = !ends ? 0 : bytes.substr(size).starts_with("\r\n") ? 2 : 1;
+    after_carriage_return_ = end_size == 1 && bytes[size] == '\r';
+    bytes.remove_prefix(size + end_size);
     if (dropping_) {
       dropping_ = !ends;
       continue;

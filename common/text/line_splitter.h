@@ -36,6 +36,9 @@ class LineSplitter {
   // The same for the end of the stream.
   std::optional<LineView> take_last();
 
+  // Whether the next byte starts a line.
+  bool is_between_lines() const { return partial_.empty() && !dropping_ && !after_carriage_return_; }
+
  private:
   std::string partial_;
   std::string taken_;

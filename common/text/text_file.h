@@ -1,6 +1,9 @@
 #pragma once
 
+#include <bit>
 #include <cstddef>
+#include <cstdint>
+#include <cstring>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -24,8 +27,17 @@ class TextFile {
 
   // Empty at the end of the file. A line past the limit throws LineTooLong, and the next call goes on after it.
   std::optional<std::string> next_line();
-  // The same without a copy. The line is valid until the next call.
-  std::optional<std::string_view> next_view();
+  // The same without a copy, and false at the end. The line is valid until the next call.
+  bool next_view(std::string_view& line) {
+    // Most lines of a game record are short plain ASCII, and need none of the care that the others do.
+    const std::size_t size = printable_prefix_size(unread_);
+    const std::size_t end = size + (size < unread_.size() && unread_[size] == '\r' ? 1 : 0);
+    if (end >= unread_.size() || unread_[end] != '\n' || !splitter_.is_between_lines()) return split_and_decode(line);
+    line = {unread_.data(), size};
+    unread_.remove_prefix(end + 1);
+    ++line_number_;
+    return true;
+  }
 
   // "FILE:LINE" of the latest line, to put before the cause of an error.
   std::string place() const;
@@ -33,6 +45,22 @@ class TextFile {
   const std::string& name() const { return file_.name(); }
 
  private:
+  // Eight bytes a step, so it may stop short in the last seven. The lowest flagged byte is exact, whatever it borrows
+  // from those above it.
+  static std::size_t printable_prefix_size(std::string_view text) {
+    static_assert(std::endian::native == std::endian::little);
+    constexpr std::uint64_t kEachByte = 0x0101010101010101;
+    std::size_t size = 0;
+    for (std::uint64_t word = 0; size + sizeof word <= text.size(); size += sizeof word) {
+      std::memcpy(&word, text.data() + size, sizeof word);
+      const std::uint64_t unprintable = (word | (word - ' ' * kEachByte)) & 0x80 * kEachByte;
+      if (unprintable != 0) return size + std::countr_zero(unprintable) / 8;
+    }
+    return size;
+  }
+
+  bool split_and_decode(std::string_view& text);
+
   InputFile file_;
   LineSplitter splitter_;
   std::string_view unread_;
