@@ -30,6 +30,36 @@ void write_bare_moves(const Record& record, Losses& losses, Write write) {
   if (record.has_variations()) losses.insert("variations");
 }
 
+// Appends each move of the main line in USI, as `before`, the move and `after`. It fills in the text by hand, since
+// a string for each move took a seventh of the time of a conversion.
+void write_usi_moves(const Record& record, std::string_view before, std::string_view after, std::string& out,
+                     Losses& losses) {
+  constexpr std::size_t kLongestMove = 5;
+  const std::size_t start = out.size();
+  out.resize(start + record.size() * (before.size() + kLongestMove + after.size()));
+  char* end = out.data() + start;
+  const auto put = [&end](std::string_view text) {
+    for (const char c : text) *end++ = c;
+  };
+  const auto put_square = [&end](Square square) {
+    *end++ = static_cast<char>('9' - square.column());
+    *end++ = static_cast<char>('a' + square.row());
+  };
+  write_bare_moves(record, losses, [&](Move move) {
+    put(before);
+    if (move.is_drop()) {
+      *end++ = std::string_view(".PLNSGBR")[to_index(move.dropped())];
+      *end++ = '*';
+    } else {
+      put_square(move.from());
+    }
+    put_square(move.to());
+    if (move.promotes()) put("+");
+    put(after);
+  });
+  out.resize(static_cast<std::size_t>(end - out.data()));
+}
+
 void lose_names_and_ending(const Record& record, Losses& losses) {
   if (!record.names[kBlack].empty() || !record.names[kWhite].empty()) losses.insert("names");
   if (record.ending()) losses.insert("the ending");
@@ -37,8 +67,9 @@ void lose_names_and_ending(const Record& record, Losses& losses) {
 
 void write_usi(const Record& record, std::string& out, Losses& losses) {
   out += has_usual_start(record) ? "position startpos" : "position sfen " + to_sfen(record.start());
-  std::string_view before = " moves ";
-  write_bare_moves(record, losses, [&](Move move) { out.append(std::exchange(before, " ")).append(move.usi()); });
+  const NodeId first = record[kRoot].first_child;
+  if (first != kNoNode && record[first].move) out += " moves";
+  write_usi_moves(record, " ", "", out, losses);
   out += '\n';
   lose_names_and_ending(record, losses);
 }
@@ -59,9 +90,8 @@ void write_json(const Record& record, std::string& out, Losses& losses) {
   };
   out.append(R"({"names": [)").append(name(kBlack)).append(", ").append(name(kWhite)).append(R"(], "sfen": ")");
   out.append(has_usual_start(record) ? std::string(kStartSfen) : to_sfen(record.start())).append(R"(", "moves": [)");
-  std::string_view before = "\"";
-  write_bare_moves(record, losses,
-                   [&](Move move) { out.append(std::exchange(before, ", \"")).append(move.usi()) += '"'; });
+  write_usi_moves(record, "\"", "\", ", out, losses);
+  if (out.ends_with(", ")) out.resize(out.size() - 2);
   const std::optional<Ending> ending = record.ending();
   out.append(R"(], "win": ")")
       .append(!ending || !ending->winner ? "-"

@@ -161,8 +161,22 @@ class CsaParser final : public GameParser {
     return is_head ? Boundary::kBeforeLine : Boundary::kNone;
   }
 
-  // Commas join statements, but those that hold free text run to the end of the line.
   void read(std::string_view line) override {
+    using enum Statement;
+    // Nearly every line is one move or one time.
+    if (statement_ == kMove && line.size() == 7 && has_started_) return read_move(line);
+    if (statement_ == kTime && line.size() <= 3 && is_ascii_digit(line.back())) return read_time(line);
+    read_statements(line);
+  }
+
+  bool finish() override {
+    if (has_game_) start(kBlack);
+    return has_game_;
+  }
+
+ private:
+  // Commas join statements, but those that hold free text run to the end of the line.
+  [[gnu::noinline]] void read_statements(std::string_view line) {
     using enum Statement;
     for (Statement statement = statement_;; statement = statement_of(line)) {
       if (statement == kComment) return read_comment(line.substr(1));
@@ -179,17 +193,15 @@ class CsaParser final : public GameParser {
     }
   }
 
-  bool finish() override {
-    if (has_game_) start(kBlack);
-    return has_game_;
+  void read_move(std::string_view text) {
+    builder_.play(text, [&] { return parse_csa_move(builder_.position(), text); });
   }
 
- private:
   void read_statement(Statement statement, std::string_view text) {
     switch (statement) {
       case Statement::kMove:
         start(side_of(text[0]));
-        return builder_.play(text, [&] { return parse_csa_move(builder_.position(), text); });
+        return read_move(text);
       case Statement::kTime:
         return read_time(text);
       case Statement::kEnding:

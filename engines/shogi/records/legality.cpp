@@ -18,7 +18,7 @@ bool is_possible(const Position& position, Move move) {
   if (move.promotes() && !(can_promote(type) && kPromotionZone[us].intersects(Squares(from) | Squares(to))))
     return false;
   return position.pieces(us).contains(from) && !position.pieces(us).contains(to) &&
-         attacks(position.at(from), from, position.occupied()).contains(to);
+         reach_of(position.at(from), from).contains(to) && !between(from, to).intersects(position.occupied());
 }
 
 bool keeps_king_safe(const Position& position, Move move) {

@@ -38,7 +38,9 @@ NodeId Record::add(NodeId parent, Ending ending) {
 
 NodeId Record::add_child(NodeId parent) {
   const NodeId id = size();
-  nodes_.emplace_back().parent = parent;
+  Node node;  // Not value-initialized, which would first clear all of it with a slow `rep stos`.
+  node.parent = parent;
+  nodes_.push_back(std::move(node));
   Node& above = nodes_[parent];
   assert(!above.ending);
   if (above.first_child == kNoNode) {
@@ -52,6 +54,7 @@ NodeId Record::add_child(NodeId parent) {
 }
 
 NodeId Record::last() const {
+  if (!has_variations_) return size() - 1;
   NodeId id = kRoot;
   while (nodes_[id].first_child != kNoNode) id = nodes_[id].first_child;
   return id;

@@ -81,7 +81,7 @@ void RecordBuilder::start_variation(std::size_t ply) {
 Record RecordBuilder::finish() {
   refuse_open_foul();
   // Both formats write perpetual check as a plain foul.
-  std::optional<Ending>& ending = record_[record_.has_variations() ? record_.last() : current_].ending;
+  std::optional<Ending>& ending = record_[record_.last()].ending;
   if (ending && ending->cause == EndCause::kIllegalAction) {
     const GameLine line = main_line(record_);
     const bool mover_won = ending->winner == line.position().mover();

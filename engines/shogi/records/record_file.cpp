@@ -49,27 +49,27 @@ void RecordFile::detect_format() {
   std::size_t bytes = 0;
   const auto refusal = [&](std::string_view cause) { return InputError("{}: {}", file_.place(), cause); };
   for (;;) {
-    std::optional<std::string_view> line;
+    std::string_view line;
     try {
-      line = file_.next_view();
+      if (!file_.next_view(line)) break;
     } catch (const LineTooLong& error) {
       throw refusal(error.what());
     }
-    if (!line) throw InputError("{}:1: this is no shogi record in CSA, KIF, KI2, USI or SFEN", file_.name());
-    if ((bytes += line->size() + 1) > kMaxRecordBytes) throw refusal("no game starts within the limit of 16 MiB");
-    take_blanks(*line);
-    if (line->empty()) continue;
-    if (held_.empty() && line->starts_with("(;"))
+    if ((bytes += line.size() + 1) > kMaxRecordBytes) throw refusal("no game starts within the limit of 16 MiB");
+    take_blanks(line);
+    if (line.empty()) continue;
+    if (held_.empty() && line.starts_with("(;"))
       throw refusal("this is SGF, as for Go or Othello, and no shogi record");
-    if (line->starts_with("#YANEURAOU-DB")) throw refusal(kIsBook);
-    held_.push_back({std::string(*line), file_.line_number()});
-    make_parser_ = is_csa_line(*line)   ? make_csa_parser
-                   : is_usi_line(*line) ? make_usi_parser
-                   : is_kif_line(*line) ? make_kif_parser
-                                        : nullptr;
-    if (make_parser_ != nullptr) break;
+    if (line.starts_with("#YANEURAOU-DB")) throw refusal(kIsBook);
+    held_.push_back({std::string(line), file_.line_number()});
+    make_parser_ = is_csa_line(line)   ? make_csa_parser
+                   : is_usi_line(line) ? make_usi_parser
+                   : is_kif_line(line) ? make_kif_parser
+                                       : nullptr;
+    ended_ = make_parser_ == nullptr;
+    if (!ended_) return;
   }
-  ended_ = false;
+  throw InputError("{}:1: this is no shogi record in CSA, KIF, KI2, USI or SFEN", file_.name());
 }
 
 void RecordFile::open_game() {
@@ -83,45 +83,45 @@ void RecordFile::open_game() {
 // Goes on to the end of the game, also after it was refused.
 void RecordFile::read_game() {
   while (!is_complete_) {
-    std::optional<std::string_view> line;
+    std::string_view line;
     try {
-      line = next_line();
+      if (!next_line(line)) {
+        is_complete_ = ended_ = true;
+        return;
+      }
     } catch (const LineTooLong& error) {
       line_number_ = file_.line_number();
       is_complete_ = make_parser_ == make_usi_parser;
       if (is_refused_) continue;
       refuse_game(error.what());
     }
-    if (!line) {
-      is_complete_ = ended_ = true;
-      return;
-    }
-    if ((bytes_ += line->size() + 1) > kMaxRecordBytes && !is_refused_) refuse_game(kRecordTooLong);
-    take_blanks(*line);
-    if (line->empty()) continue;
-    const GameParser::Boundary boundary = parser_->boundary(*line);
+    if ((bytes_ += line.size() + 1) > kMaxRecordBytes && !is_refused_) refuse_game(kRecordTooLong);
+    take_blanks(line);
+    if (line.empty()) continue;
+    const GameParser::Boundary boundary = parser_->boundary(line);
     is_complete_ = boundary != GameParser::Boundary::kNone;
     if (boundary == GameParser::Boundary::kBeforeLine) {
-      held_.push_front({std::string(*line), line_number_});
+      held_.push_front({std::string(line), line_number_});
     } else if (!is_refused_) {
-      read_line(*line);
+      read_line(line);
     }
   }
 }
 
-std::optional<std::string_view> RecordFile::next_line() {
+inline bool RecordFile::next_line(std::string_view& line) {
   if (held_.empty()) {
-    const std::optional<std::string_view> line = file_.next_view();
+    const bool found = file_.next_view(line);
     line_number_ = file_.line_number();
-    return line;
+    return found;
   }
   unheld_ = std::move(held_.front().text);
   line_number_ = held_.front().number;
   held_.pop_front();
-  return unheld_;
+  line = unheld_;
+  return true;
 }
 
-void RecordFile::read_line(std::string_view line) {
+inline void RecordFile::read_line(std::string_view line) {
   if (make_parser_ == make_usi_parser && is_book_entry(line.substr(0, 40))) {
     ended_ = true;
     throw InputError("{}: {}", file_.place(), kIsBook);

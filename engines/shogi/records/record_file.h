@@ -48,7 +48,7 @@ class RecordFile {
   void detect_format();
   void open_game();
   void read_game();
-  std::optional<std::string_view> next_line();
+  bool next_line(std::string_view& line);
   void read_line(std::string_view line);
   [[noreturn]] void refuse_game(std::string_view cause);
   std::string place(std::size_t line) const;

@@ -29,6 +29,7 @@ constexpr bool take_any(std::string_view& text, std::initializer_list<std::strin
 }
 
 constexpr void take_blanks(std::string_view& text) {
+  if (!text.empty() && text[0] > ' ' && text[0] <= '~') return;
   while (take(text, " ") || take(text, "\t") || take(text, "\u3000") || take(text, "\u00A0")) {
   }
 }

@@ -1,6 +1,9 @@
 sanban_add_path_tests(shogi LAYERS shogi_records shogi_search SOURCES
   csa_writer_test.cpp
+  dialects_test.cpp
   move_generation_test.cpp
+  records_test.cpp
   rules_test.cpp
   search_test.cpp)
 sanban_add_end_to_end(shogi OLD_CPU)
+sanban_add_end_to_end(shogi_records)
