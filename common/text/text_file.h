@@ -33,7 +33,7 @@ class TextFile {
     const std::size_t size = printable_prefix_size(unread_);
     const std::size_t end = size + (size < unread_.size() && unread_[size] == '\r' ? 1 : 0);
     if (end >= unread_.size() || unread_[end] != '\n' || !splitter_.is_between_lines()) return split_and_decode(line);
-    line = {unread_.data(), size};
+    line = unread_.substr(0, size);
     unread_.remove_prefix(end + 1);
     ++line_number_;
     return true;

@@ -78,7 +78,7 @@ class Convert(unittest.TestCase):
         for text in (USI, CSA, KI2, KIF):
             expected = convert(text, "json").stdout
             for saved in (text.encode("utf-8-sig"), text.encode("utf-16"), text.replace("\n", "\r\n").encode("cp932"),
-                          text.replace("\n", "\r"), text.replace("\n", " \n\n  "), text.rstrip(),
+                          text.replace("\n", "\r"), text.replace("\n", " \n\n  "), text.rstrip(), text + "\x1a",
                           "Tokyo, May 2024\n" + text, "第３局 2024/05/01\n" + text):
                 self.assertEqual(convert(saved, "json").stdout, expected, saved)
             for saved in (text.lower(), text.upper()):

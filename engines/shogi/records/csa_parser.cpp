@@ -156,7 +156,7 @@ class CsaParser final : public GameParser {
     if (statement_ == kSeparator) return Boundary::kAfterLine;
     if (statement_ == kMove || statement_ == kTime || !is_past_head_) return Boundary::kNone;
     const bool is_head = statement_ == kVersion || statement_ == kName || statement_ == kPieces ||
-                         (statement_ == kHeader && !line.starts_with("$END_TIME") && !line.starts_with("$NOTE")) ||
+                         (statement_ == kHeader && take_any(line, {"$EVENT:", "$SITE:", "$START_TIME:"})) ||
                          (statement_ == kComment && is_csa_encoding_remark(line.substr(1)));
     return is_head ? Boundary::kBeforeLine : Boundary::kNone;
   }
@@ -170,7 +170,7 @@ class CsaParser final : public GameParser {
   }
 
   bool finish() override {
-    if (has_game_) start(kBlack);
+    if (has_game_ && !has_started_) throw InputError("the record ends before the line with the side to move");
     return has_game_;
   }
 

@@ -24,6 +24,13 @@ bool belongs_to_head(const KifLine& line) {
   return std::ranges::find(kKinds, line.kind) != kKinds.end() || (line.kind == kHeader && is_opening_key(line.key));
 }
 
+bool holds_a_move(std::string_view text) {
+  for (; !text.empty(); text.remove_prefix(1)) {
+    if (take_kif_move(text)) return true;
+  }
+  return false;
+}
+
 // "( 0:12/00:01:30)": this move, and all of the player's so far. Hours and a fraction are allowed in the first too.
 std::optional<std::chrono::milliseconds> take_time(std::string_view& text) {
   std::string_view rest = text;
@@ -245,7 +252,7 @@ class KifParser final : public GameParser {
     std::string_view rest = line_.text;
     const bool is_numbered = take_kif_digit(rest).has_value();
     const bool is_marked = take_any(rest, {"▲", "△", "▼", "▽", "☗", "☖"});
-    if (is_marked && has_started_) return read_moves();
+    if (is_marked && (has_started_ || holds_a_move(rest))) return read_moves();
     if (is_numbered && is_past_head_ && !builder_.node().ending) {
       throw InputError("{} at move {} is not a move", excerpt(line_.text), next_number());
     }

@@ -8,7 +8,8 @@ bool is_possible(const Position& position, Move move) {
   const Side us = position.mover();
   const Square to = move.to();
   const PieceType type = position.moving_type(move);
-  if (!move.promotes() && is_dead_square(us, type, to)) return false;
+  // A piece that reaches nothing from there must promote. This asks a table where `is_dead_square` would branch.
+  if (reach_of(Piece(us, type), to).empty() && !move.promotes()) return false;
   if (move.is_drop()) {
     if (type >= kKing || !position.hand(us).has(type) || position.at(to)) return false;
     const Squares file = reach_of(Piece(kBlack, kLance), to) | reach_of(Piece(kWhite, kLance), to);

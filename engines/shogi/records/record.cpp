@@ -38,9 +38,7 @@ NodeId Record::add(NodeId parent, Ending ending) {
 
 NodeId Record::add_child(NodeId parent) {
   const NodeId id = size();
-  Node node;  // Not value-initialized, which would first clear all of it with a slow `rep stos`.
-  node.parent = parent;
-  nodes_.push_back(std::move(node));
+  nodes_.emplace_back().parent = parent;
   Node& above = nodes_[parent];
   assert(!above.ending);
   if (above.first_child == kNoNode) {

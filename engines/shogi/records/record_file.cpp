@@ -10,6 +10,7 @@ namespace sanban::shogi::inline SANBAN_ISA {
 namespace {
 
 constexpr std::string_view kRecordTooLong = "the record is longer than the limit of 16 MiB";
+constexpr std::string_view kDosEndOfFile = "\x1A";
 constexpr std::string_view kIsBook = "this is an opening book in YaneuraOu's format, and no game record";
 
 // "7g7f 3c3d 40 32 1": a move, its answer and its numbers.
@@ -55,7 +56,8 @@ void RecordFile::detect_format() {
     } catch (const LineTooLong& error) {
       throw refusal(error.what());
     }
-    if ((bytes += line.size() + 1) > kMaxRecordBytes) throw refusal("no game starts within the limit of 16 MiB");
+    if ((bytes += line.size() + 1) > kMaxLineBytes + 1)
+      throw refusal("no shogi record starts within the limit of 1 MiB");
     take_blanks(line);
     if (line.empty()) continue;
     if (held_.empty() && line.starts_with("(;"))
@@ -97,7 +99,7 @@ void RecordFile::read_game() {
     }
     if ((bytes_ += line.size() + 1) > kMaxRecordBytes && !is_refused_) refuse_game(kRecordTooLong);
     take_blanks(line);
-    if (line.empty()) continue;
+    if (line.empty() || line == kDosEndOfFile) continue;
     const GameParser::Boundary boundary = parser_->boundary(line);
     is_complete_ = boundary != GameParser::Boundary::kNone;
     if (boundary == GameParser::Boundary::kBeforeLine) {

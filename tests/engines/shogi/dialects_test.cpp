@@ -116,6 +116,8 @@ TEST(BadRecords, NameThePlaceAndTheCause) {
   EXPECT_REFUSED(read_all("1 ７六歩(77)\n3 ２六歩(27)"), "move 2 is expected here");
   EXPECT_REFUSED(read_all("1 ７六歩(77)\n2 ３四"), "'2 ３四' at move 2 is not a move");
   EXPECT_REFUSED(read_all("▲７六歩\n△３四"), "at move 2 is not a move");
+  EXPECT_REFUSED(read_all("▲７歩 △３四歩\n▲２六歩"), "game:1: game 1: '▲７歩 △３四歩' at move 1 is not a move");
+  EXPECT_REFUSED(read_all("V2.2\nN+cut short"), "ends before");
   EXPECT_REFUSED(read_all("▲７六歩\n変化：3手"), "from 1 to 2");
   EXPECT_REFUSED(read_all("PI\n+\n%TORYO\n+7776FU"), "after the end");
   EXPECT_REFUSED(read_all("PI\n+\n7776FU"), "'7776FU' is not CSA");
