@@ -56,8 +56,8 @@ void RecordFile::detect_format() {
     } catch (const LineTooLong& error) {
       throw refusal(error.what());
     }
-    if ((bytes += line.size() + 1) > kMaxLineBytes + 1)
-      throw refusal("no shogi record starts within the limit of 1 MiB");
+    bytes += line.size() + 1;
+    if (bytes > kMaxLineBytes + 1) throw refusal("no shogi record starts within the limit of 1 MiB");
     take_blanks(line);
     if (line.empty()) continue;
     if (held_.empty() && line.starts_with("(;"))
@@ -97,7 +97,8 @@ void RecordFile::read_game() {
       if (is_refused_) continue;
       refuse_game(error.what());
     }
-    if ((bytes_ += line.size() + 1) > kMaxRecordBytes && !is_refused_) refuse_game(kRecordTooLong);
+    bytes_ += line.size() + 1;
+    if (bytes_ > kMaxRecordBytes && !is_refused_) refuse_game(kRecordTooLong);
     take_blanks(line);
     if (line.empty() || line == kDosEndOfFile) continue;
     const GameParser::Boundary boundary = parser_->boundary(line);
