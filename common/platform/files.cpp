@@ -27,6 +27,30 @@ int open_to_read(const fs::path& path) { return open(path.c_str(), O_RDONLY | O_
 std::FILE* open_to_write(const fs::path& path) { return std::fopen(path.c_str(), "wbe"); }
 #endif
 
+#ifdef O_TMPFILE
+
+// A file that has no name until it is whole leaves nothing behind, however the process ends. Null where the file
+// system has no such files.
+std::FILE* open_unnamed_beside(const fs::path& target) {
+  if (access("/proc/self/fd", X_OK) != 0) return nullptr;
+  const int descriptor = open((target.parent_path() / ".").c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+  return descriptor >= 0 ? fdopen(descriptor, "wb") : nullptr;
+}
+
+// Does nothing for a file that was opened under that name.
+bool give_name(std::FILE* stream, const fs::path& path) {
+  const std::string link = fmt::format("/proc/self/fd/{}", fileno(stream));
+  return access(path.c_str(), F_OK) == 0 ||
+         linkat(AT_FDCWD, link.c_str(), AT_FDCWD, path.c_str(), AT_SYMLINK_FOLLOW) == 0;
+}
+
+#else
+
+std::FILE* open_unnamed_beside(const fs::path& /*target*/) { return nullptr; }
+bool give_name(std::FILE* /*stream*/, const fs::path& /*path*/) { return true; }
+
+#endif
+
 // Beside the target, since a rename is only atomic within one file system.
 fs::path temporary_beside(const fs::path& target) {
   static std::atomic<unsigned> count = 0;
@@ -81,10 +105,13 @@ OutputFile::OutputFile(const std::string& path) : name_(path == "-" ? "<stdout>"
   const fs::file_status status = fs::status(target_, ignored);
   // Replace what a link points to, not the link.
   if (fs::is_regular_file(status)) target_ = fs::canonical(target_);
-  if (fs::is_regular_file(status) || !fs::exists(status)) temporary_ = temporary_beside(target_);
-  stream_ = open_to_write(temporary_.empty() ? target_ : temporary_);
+  if (fs::is_regular_file(status) || !fs::exists(status)) {
+    temporary_ = temporary_beside(target_);
+    fs::remove(temporary_, ignored);  // A killed process may have had our id.
+    stream_ = open_unnamed_beside(target_);
+  }
+  if (stream_ == nullptr) stream_ = open_to_write(temporary_.empty() ? target_ : temporary_);
   if (stream_ == nullptr) fail();
-  if (fs::is_regular_file(status)) fs::permissions(temporary_, status.permissions(), ignored);
 }
 
 OutputFile::~OutputFile() {
@@ -101,9 +128,12 @@ void OutputFile::write(std::string_view bytes) {
 
 void OutputFile::commit() {
   if (stream_ == stdout) return;
+  if (std::fflush(stream_) != 0 || (!temporary_.empty() && !give_name(stream_, temporary_))) fail();
   if (std::fclose(std::exchange(stream_, nullptr)) != 0) fail();
   if (temporary_.empty()) return;
   std::error_code error;
+  const fs::file_status replaced = fs::status(target_, error);
+  if (fs::is_regular_file(replaced)) fs::permissions(temporary_, replaced.permissions(), error);
   fs::rename(temporary_, target_, error);
   if (error) throw InputError("{}: cannot write: {}", name_, error.message());
   temporary_.clear();

@@ -90,6 +90,18 @@ TEST(OutputFile, ReplacesItsTargetOnlyAtCommit) {
   EXPECT_EQ(read_file(folder / "game"), "new");
 }
 
+TEST(OutputFile, KeepsPermissionsAndLinks) {
+  namespace fs = std::filesystem;
+  const test::ScratchFolder folder;
+  constexpr fs::perms kPrivate = fs::perms::owner_read | fs::perms::owner_write;
+  write_file(folder / "game", "old");
+  fs::permissions(to_path(folder / "game"), kPrivate);
+  fs::create_symlink("game", to_path(folder / "link"));
+  write_file(folder / "link", "new");
+  EXPECT_EQ(read_file(folder / "game"), "new");
+  EXPECT_EQ(fs::status(to_path(folder / "game")).permissions(), kPrivate);
+}
+
 TEST(Files, NameWhatFailed) {
   const test::ScratchFolder folder;
   EXPECT_REFUSED(read_file(folder / "absent"), "absent: cannot open: No such file");

@@ -2,11 +2,12 @@
 
 import re
 import struct
+import subprocess
 import tempfile
 import unittest
 from pathlib import Path
 
-from harness import run, shared_file
+from harness import command, run, shared_file
 
 GAME = ("f5d6c5f4e3d3e6g5c6f3g4f6c4c3d2c2f2e2g3e7h6f1b3h3h4d7d1e1c1b1c7b4a4a5a6b6b5d8h2a2a3a7g6h5g2b2f7f8e8h1g1g7a1h7"
         "a8b7c8b8g8h8")
@@ -113,6 +114,18 @@ class ConvertTest(unittest.TestCase):
         self.assertIn("not replaced", run("othello", "annotate", path, *QUICK, "-o", path, status=1).stderr)
         self.assertEqual(path.read_text(), "f5d6\nf5a1\n")
         self.assertEqual(list(self.folder.iterdir()), [path])
+
+    def test_an_interrupted_run_leaves_only_the_old_file(self):
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, "games.sgf")
+            path.write_text("old")
+            with subprocess.Popen(command("othello", "convert", "-", "--to", "sgf", "-o", path),
+                                  stdin=subprocess.PIPE) as process:
+                # More than a pipe holds, so the program is at work when this returns.
+                process.stdin.write(f"{GAME}\n".encode() * 3000)
+                process.stdin.flush()
+                process.kill()
+            self.assertEqual([(file, file.read_text()) for file in Path(folder).iterdir()], [(path, "old")])
 
     def test_wthor_with_its_names(self):
         def header(games, names):
