@@ -5,42 +5,31 @@
 #include <set>
 #include <thread>
 
-#include "common/platform/console.h"
-#include "common/platform/progress_bar.h"
 #include "engines/othello/app/annotator.h"
 #include "engines/othello/app/commands.h"
 #include "engines/othello/eval/evaluation.h"
 #include "engines/othello/records/ggf.h"
 #include "engines/othello/records/record_file.h"
 #include "engines/othello/records/transcript.h"
+#include "protocol/cli/batch.h"
 
 namespace sanban::othello::inline SANBAN_ISA {
 namespace {
 
 // Gives the text to write for one game, or throws InputError.
-using Rewrite = std::function<std::string(Record&, const RecordFile&)>;
+using Rewrite = std::function<std::string(Record&)>;
 
-int rewrite_games(const cli::Values& values, ProgressBar& progress, const Rewrite& rewrite) {
-  RecordFile input(*values.text("FILE"));
-  OutputFile output(values.text("output").value_or("-"));
-  if (!values.has("output")) exit_when_output_closes();
-  if (const std::optional<std::string> warning = input.warning()) write_error(*warning);
-  std::size_t refused = 0;
+void rewrite_games(RecordFile& input, cli::Batch& batch, const Rewrite& rewrite) {
+  if (const std::optional<std::string> warning = input.warning()) batch.note(*warning);
   for (;;) {
     try {
       std::optional<Record> record = input.next();
-      if (!record) break;
-      const std::string text = input.naming_the_place([&] { return rewrite(*record, input); });
-      if (!values.has("output")) progress.erase();
-      output.write(text);
+      if (!record) return;
+      batch.write(input.naming_the_place([&] { return rewrite(*record); }));
     } catch (const BadGame& error) {
-      progress.erase();
-      write_error(error.what());
-      ++refused;
+      batch.refuse(error.what());
     }
   }
-  progress.erase();
-  return finish_batch(values, output, refused);
 }
 
 std::string describe_loss(Side side, const Loss& loss) {
@@ -60,17 +49,18 @@ int annotate(const cli::Values& values) {
 
   Searcher searcher(resources_from(values, std::max(static_cast<int>(std::thread::hardware_concurrency()), 1)));
   Annotator annotator(searcher, settings);
-  ProgressBar progress("annotate");
-  return rewrite_games(values, progress, [&](Record& record, const RecordFile& file) {
+  RecordFile file(*values.text("FILE"));
+  cli::Batch batch(values, "annotate");
+  rewrite_games(file, batch, [&](Record& record) {
     const BySide<Loss> losses =
-        annotator.annotate(record, [&](std::size_t done, std::size_t total) { progress.update(done, total); });
+        annotator.annotate(record, [&](std::size_t done, std::size_t total) { batch.show_progress(done, total); });
     if (settings.count_losses) {
-      progress.erase();
-      write_error(fmt::format("{}: {}; {}", file.place(), describe_loss(kBlack, losses[kBlack]),
-                              describe_loss(kWhite, losses[kWhite])));
+      batch.note(fmt::format("{}: {}; {}", file.place(), describe_loss(kBlack, losses[kBlack]),
+                             describe_loss(kWhite, losses[kWhite])));
     }
     return record.to_sgf();
   });
+  return batch.finish();
 }
 
 // Adds the names of what a format with one line of play would drop.
@@ -94,11 +84,12 @@ int convert(const cli::Values& values) {
     throw cli::UsageError(values.has("to") ? "--to must be sgf, transcript or ggf, not " + quote(format)
                                            : "--to sgf|transcript|ggf is missing");
   }
-  ProgressBar progress("convert");
+  RecordFile file(*values.text("FILE"));
+  cli::Batch batch(values, "convert");
   std::set<std::string> dropped;
   std::size_t games = 0;
-  const int status = rewrite_games(values, progress, [&](const Record& record, const RecordFile& /*file*/) {
-    progress.update(++games, 0);
+  rewrite_games(file, batch, [&](const Record& record) {
+    batch.show_progress(++games, 0);
     if (format == "sgf") return record.to_sgf();
     const std::string line = format == "ggf" ? to_ggf(record) : to_transcript(record.main_game());
     note_losses(record, format == "ggf" ? ggf_holds : [](const sgf::Property&) { return false; }, dropped);
@@ -106,10 +97,10 @@ int convert(const cli::Values& values) {
   });
   if (!dropped.empty()) {
     const std::vector<std::string_view> names(dropped.begin(), dropped.end());
-    write_error(fmt::format("note: {} cannot hold these, so they are left out: {}",
-                            format == "ggf" ? "GGF" : "a transcript", join(names, ", ")));
+    batch.note(fmt::format("note: {} cannot hold these, so they are left out: {}",
+                           format == "ggf" ? "GGF" : "a transcript", join(names, ", ")));
   }
-  return status;
+  return batch.finish();
 }
 
 }  // namespace
@@ -129,7 +120,7 @@ cli::Subcommand annotate_command() {
            {"losses", "", "print each player's total loss on standard error"},
            {"threads", "N", "search on N threads (default: all cores)"},
            kHashOption,
-           kOutputOption},
+           cli::Batch::kOutputOption},
           annotate};
 }
 
@@ -138,7 +129,7 @@ cli::Subcommand convert_command() {
           {"FILE"},
           "Converts games from SGF, GGF, WTHOR or transcripts, which are told apart by content.",
           "sanban-othello convert WTH_1980.wtb --to sgf -o 1980.sgf",
-          {{"to", "FORMAT", "sgf, transcript or ggf"}, kOutputOption},
+          {{"to", "FORMAT", "sgf, transcript or ggf"}, cli::Batch::kOutputOption},
           convert};
 }
 

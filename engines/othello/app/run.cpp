@@ -18,16 +18,6 @@ SearchResources resources_from(const cli::Values& values, int default_threads) {
           .megabytes = values.integer<std::size_t>("hash", 2, 65536).value_or(SearchResources{}.megabytes)};
 }
 
-int finish_batch(const cli::Values& values, OutputFile& output, std::size_t refused) {
-  const std::string path = values.text("output").value_or("-");
-  std::error_code ignored;
-  if (refused > 0 && path != "-" && std::filesystem::is_regular_file(to_path(path), ignored)) {
-    throw InputError("{}: not replaced, because {} of the records could not be used", path, refused);
-  }
-  output.commit();
-  return refused == 0 ? cli::kExitSuccess : cli::kExitFailure;
-}
-
 int run(const cli::Arguments& arguments) {
   const cli::Subcommand main{
       .summary = "An Othello engine. It speaks GTP on standard input and output, where 'help' lists the commands.",

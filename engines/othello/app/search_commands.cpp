@@ -4,12 +4,11 @@
 
 #include "common/board/perft.h"
 #include "common/platform/console.h"
-#include "common/platform/files.h"
-#include "common/platform/progress_bar.h"
 #include "common/text/text_file.h"
 #include "engines/othello/app/commands.h"
 #include "engines/othello/eval/evaluation.h"
 #include "engines/othello/records/transcript.h"
+#include "protocol/cli/batch.h"
 #include "protocol/cli/bench.h"
 
 namespace sanban::othello::inline SANBAN_ISA {
@@ -31,11 +30,8 @@ std::string solution_line(Searcher& searcher, const Position& position) {
 int solve(const cli::Values& values) {
   Searcher searcher(resources_from(values));
   TextFile input(*values.text("FILE"));
-  OutputFile output(values.text("output").value_or("-"));
-  if (!values.has("output")) exit_when_output_closes();
-  ProgressBar progress("solve");
-  std::size_t solved = 0;
-  std::size_t refused = 0;
+  cli::Batch batch(values, "solve");
+  std::size_t positions = 0;
   std::optional<std::string> title_place;
   for (std::size_t lines = 0;; lines = input.line_number()) {
     Position position;
@@ -44,26 +40,22 @@ int solve(const cli::Values& values) {
       if (!line) break;
       const std::string_view text = trim(std::string_view(*line).substr(0, line->find_first_of(";#%")));
       if (text.empty()) continue;
-      if (solved + refused == 0 && is_title(text)) {
+      if (positions == 0 && is_title(text)) {
         title_place = input.place();
         continue;
       }
       position = Position::parse(text);
     } catch (const InputError& error) {
       if (input.line_number() == lines) throw;  // The file itself is unreadable.
-      progress.erase();
-      write_error(fmt::format("{}: {}", input.place(), error.what()));
-      ++refused;
+      batch.refuse(fmt::format("{}: {}", input.place(), error.what()));
+      ++positions;
       continue;
     }
-    const std::string solution = solution_line(searcher, position);
-    progress.erase();
-    output.write(solution);
-    progress.update(++solved, 0);
+    batch.write(solution_line(searcher, position));
+    batch.show_progress(++positions, 0);
   }
-  if (title_place && solved + refused == 0)
-    throw InputError("{}: a position is 64 cells and the side to move", *title_place);
-  return finish_batch(values, output, refused);
+  if (title_place && positions == 0) throw InputError("{}: a position is 64 cells and the side to move", *title_place);
+  return batch.finish();
 }
 
 int count_perft(const cli::Values& values) {
@@ -106,19 +98,23 @@ cli::Subcommand solve_command() {
           "Each line is 64 cells (X, O or -; a1, b1 ... h8), a blank, the side to move, and anything after a ';'.\n"
           "It prints the final disc difference for the side to move, a best move, the nodes and the seconds.",
           "echo 'XOOO----X-OXO---XOXXXOOXXXXXOXOXXXXOOXXXXXXXXXOXX-XOOOXX-XXXXXXX X' | sanban-othello solve -",
-          {kThreadsOption, kHashOption, kOutputOption},
+          {kThreadsOption, kHashOption, cli::Batch::kOutputOption},
           solve};
 }
 
 cli::Subcommand perft_command() {
-  return {
-      "perft", {"N"},      "Counts the games of N plies from the start. A pass is a ply.", "sanban-othello perft 10",
-      {},      count_perft};
+  return {.name = "perft",
+          .operands = {"N"},
+          .summary = "Counts the games of N plies from the start. A pass is a ply.",
+          .example = "sanban-othello perft 10",
+          .run = count_perft};
 }
 
 cli::Subcommand bench_command() {
-  return {"bench", {},   "Searches fixed positions on one thread, and prints nodes and speed.", "sanban-othello bench",
-          {},      bench};
+  return {.name = "bench",
+          .summary = "Searches fixed positions on one thread, and prints nodes and speed.",
+          .example = "sanban-othello bench",
+          .run = bench};
 }
 
 }  // namespace sanban::othello::inline SANBAN_ISA

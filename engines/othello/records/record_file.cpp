@@ -129,13 +129,4 @@ std::string RecordFile::next_bytes(std::size_t count) {
   return bytes;
 }
 
-std::vector<Game> read_games(const std::string& path) {
-  RecordFile file(path);
-  std::vector<Game> games;
-  while (const std::optional<Record> record = file.next()) {
-    games.push_back(file.naming_the_place([&] { return record->main_game(); }));
-  }
-  return games;
-}
-
 }  // namespace sanban::othello::inline SANBAN_ISA

@@ -72,7 +72,4 @@ class RecordFile {
   bool ended_ = false;
 };
 
-// The main line of every game in a file, such as a list of openings. Throws InputError at the first bad one.
-std::vector<Game> read_games(const std::string& path);
-
 }  // namespace sanban::othello::inline SANBAN_ISA
