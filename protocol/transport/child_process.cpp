@@ -9,6 +9,9 @@
 
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/write.hpp>
+#ifdef _WIN32
+#include <boost/winapi/handle_info.hpp>  // Boost.Process uses it without including it.
+#endif
 #include <boost/process/args.hpp>
 #include <boost/process/async_pipe.hpp>
 #include <boost/process/child.hpp>
