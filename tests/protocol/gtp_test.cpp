@@ -4,6 +4,7 @@
 
 #include "protocol/gtp/clock.h"
 #include "protocol/gtp/dialect.h"
+#include "protocol/gtp/extensions.h"
 #include "tests/support/refusal.h"
 
 namespace sanban::gtp {
@@ -17,6 +18,14 @@ Limits limits_of(const Clocks& clocks, Side side = Side::kFirst) {
   Limits limits;
   clocks.limit(side, limits);
   return limits;
+}
+
+TEST(GtpLimits, ReadBackWhatIsWritten) {
+  const std::string limits = "time 1 increment 2 byoyomi 3 movetime 4 depth 5 nodes 6";
+  EXPECT_EQ(format_limits(parse_limits(limits)), "sanban-limits " + limits);
+  EXPECT_FALSE(parse_limits("").fixed());
+  EXPECT_REFUSED(parse_limits("depth"), "'depth' needs a value");
+  EXPECT_REFUSED(parse_limits("speed 9"), "unknown limit 'speed'");
 }
 
 TEST(GtpDialect, ReadsIdsAndDropsComments) {
