@@ -16,3 +16,5 @@ target_link_libraries(sanban_common PUBLIC Boost::headers fmt::fmt Threads::Thre
 if(WIN32)
   target_compile_definitions(sanban_common PUBLIC _WIN32_WINNT=0x0A00 NOMINMAX WIN32_LEAN_AND_MEAN)
 endif()
+
+add_subdirectory(viewer)

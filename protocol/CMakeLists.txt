@@ -4,11 +4,12 @@ add_library(sanban_protocol STATIC
   cli/bench.cpp
   cli/launcher.cpp
   cli/program.cpp
+  cli/view.cpp
   session/command.cpp
   session/line_reader.cpp
   session/options.cpp
   session/session.cpp)
-target_link_libraries(sanban_protocol PUBLIC sanban_common PRIVATE Boost::program_options)
+target_link_libraries(sanban_protocol PUBLIC sanban_common sanban_viewer PRIVATE Boost::program_options)
 set_source_files_properties(cli/program.cpp PROPERTIES COMPILE_DEFINITIONS SANBAN_VERSION="${PROJECT_VERSION}")
 if(WIN32)
   target_link_libraries(sanban_protocol PUBLIC ws2_32)

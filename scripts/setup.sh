@@ -5,7 +5,7 @@ root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
 
 build_packages=(g++ cmake ninja-build libboost1.81-dev libboost-json1.81-dev libboost-program-options1.81-dev
   libfmt-dev)
-test_packages=(libgmock-dev libgtest-dev python3 qemu-user)
+test_packages=(chromium fonts-dejavu-core fonts-ipafont-mincho libgmock-dev libgtest-dev python3 qemu-user)
 
 # Installs those of the given Debian packages that are missing, or prints the command that does.
 # Other systems are left to CMake, which names what it cannot find.

@@ -54,3 +54,5 @@ add_subdirectory(engines/shogi)
 add_subdirectory(engines/othello)
 add_subdirectory(engines/puyo)
 add_subdirectory(engines/match)
+# The pages of all three engines and of the tournament runner.
+sanban_add_end_to_end(viewer)

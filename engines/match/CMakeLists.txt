@@ -24,6 +24,7 @@ add_library(sanban_match STATIC
   tournament/journal.cpp
   tournament/json_formats.cpp
   tournament/merge.cpp
+  tournament/pages.cpp
   tournament/runner.cpp
   tournament/schedule.cpp)
 target_link_libraries(sanban_match

@@ -1,7 +1,7 @@
 sanban_add_layer(othello rules SOURCES rules/board.cpp rules/game.cpp rules/position.cpp rules/stability.cpp)
 sanban_add_layer(othello records USES rules LINKS sanban_protocol SOURCES
-  records/ggf.cpp records/notation.cpp records/record.cpp records/record_file.cpp records/transcript.cpp
-  records/wthor.cpp)
+  records/ggf.cpp records/notation.cpp records/record.cpp records/record_file.cpp records/story.cpp
+  records/transcript.cpp records/wthor.cpp)
 sanban_add_layer(othello eval USES rules SOURCES eval/evaluation.cpp)
 sanban_add_layer(othello search USES eval SOURCES search/midgame.cpp search/searcher.cpp search/solver.cpp)
 sanban_add_layer(othello app USES records search SOURCES

@@ -6,7 +6,7 @@ sanban_add_layer(shogi rules SOURCES
   rules/move_generation.cpp
   rules/notation.cpp
   rules/position.cpp)
-sanban_add_layer(shogi records USES rules SOURCES
+sanban_add_layer(shogi records USES rules LINKS sanban_viewer SOURCES
   records/analysis.cpp
   records/csa_notation.cpp
   records/csa_parser.cpp
@@ -20,6 +20,7 @@ sanban_add_layer(shogi records USES rules SOURCES
   records/record.cpp
   records/record_builder.cpp
   records/record_file.cpp
+  records/story.cpp
   records/usi_parser.cpp
   records/writing.cpp)
 sanban_add_layer(shogi eval USES rules SOURCES eval/evaluate.cpp)

@@ -7,6 +7,7 @@
 #include "common/platform/files.h"
 #include "common/text/words.h"
 #include "engines/match/tournament/json_formats.h"
+#include "engines/match/tournament/pages.h"
 
 namespace sanban::match {
 namespace {
@@ -16,6 +17,7 @@ namespace fs = std::filesystem;
 std::string plan_path(const std::string& folder) { return folder + "/tournament.json"; }
 std::string journal_path(const std::string& folder) { return folder + "/games.jsonl"; }
 std::string results_path(const std::string& folder) { return folder + "/results.json"; }
+std::string index_path(const std::string& folder) { return folder + "/index.html"; }
 
 std::map<std::string, std::string> all_settings(const Plan& plan) {
   std::map<std::string, std::string> settings = plan.conditions;
@@ -36,7 +38,8 @@ void check_or_write_plan(const std::string& folder, const Plan& plan) {
     }
     return;
   }
-  for (const std::string& path : {journal_path(folder), results_path(folder), folder + "/games"}) {
+  for (const std::string& path :
+       {journal_path(folder), results_path(folder), index_path(folder), folder + "/games", folder + "/pages"}) {
     if (fs::exists(to_path(path))) throw InputError("{}: is in the way, and belongs to no tournament", path);
   }
   write_file(plan_path(folder), plan_to_json(plan));
@@ -88,6 +91,7 @@ class Folder::Lock {
     check_or_write_plan(folder, plan);
     make_folder(folder + "/games");
     remove_unfinished_files(folder);
+    prepare_pages(folder);
   }
 
  private:
@@ -99,9 +103,14 @@ Folder::Folder(const std::string& path, const Plan& plan)
       plan_(plan),
       standings_(plan),
       lock_(std::make_unique<Lock>(path, plan)),
-      journal_(read_journal(path, plan, [this](const GameResult& result) { standings_.add(result); })) {}
+      journal_(read_journal(path, plan, [this](const GameResult& result) { resume_game(result); })) {}
 
 Folder::~Folder() = default;
+
+void Folder::resume_game(const GameResult& result) {
+  standings_.add(result);
+  if (!has_page(path_, result.number) && !write_page(path_, plan_, result)) games_without_page_.insert(result.number);
+}
 
 bool Folder::has(int number) const {
   const std::lock_guard guard(mutex_);
@@ -119,7 +128,9 @@ Standings Folder::standings() const {
 }
 
 void Folder::add(const GameResult& result) {
+  const bool has_a_page = write_page(path_, plan_, result);
   const std::lock_guard guard(mutex_);
+  if (!has_a_page) games_without_page_.insert(result.number);
   journal_.append(result);
   standings_.add(result);
 }
@@ -128,17 +139,23 @@ void Folder::publish() const {
   std::unique_lock guard(mutex_);
   const Standings standings = standings_;
   const Journal::Snapshot games = journal_.snapshot();
+  const std::set<int> games_without_page = games_without_page_;
   guard.unlock();
 
   OutputFile file(results_path(path_));
   file.write(results_head(plan_, standings));
+  OutputFile index(index_path(path_));
+  index.write(index_head(plan_, standings));
   std::string_view separator;
   games.for_each([&](const GameResult& result) {
     file.write(std::exchange(separator, ","));
     file.write(results_entry(result, standings));
+    index.write(index_row(result, standings, !games_without_page.contains(result.number)));
   });
   file.write("]}\n");
   file.commit();
+  index.write(kIndexTail);
+  index.commit();
 }
 
 }  // namespace sanban::match

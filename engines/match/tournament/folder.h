@@ -3,6 +3,7 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "engines/match/statistics/standings.h"
@@ -28,17 +29,20 @@ class Folder {
   bool is_decided() const;
   Standings standings() const;
 
-  // The game's record must have been saved.
+  // The game's record must have been saved. This makes its page.
   void add(const GameResult& result);
-  // Rewrites results.json from the journal.
+  // Rewrites results.json and index.html from the journal.
   void publish() const;
 
  private:
   class Lock;
 
+  void resume_game(const GameResult& result);
+
   std::string path_;
   Plan plan_;
   Standings standings_;
+  std::set<int> games_without_page_;
   std::unique_ptr<Lock> lock_;
   Journal journal_;
   mutable std::mutex mutex_;

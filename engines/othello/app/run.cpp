@@ -1,5 +1,8 @@
 #include "engines/othello/app/commands.h"
 #include "engines/othello/app/gtp_engine.h"
+#include "engines/othello/records/record_file.h"
+#include "engines/othello/records/story.h"
+#include "protocol/cli/view.h"
 
 namespace sanban::othello::inline SANBAN_ISA {
 namespace {
@@ -28,11 +31,14 @@ int run(const cli::Arguments& arguments) {
                   kThreadsOption,
                   kHashOption},
       .run = play};
-  return cli::run_program({"sanban-othello",
-                           kIsaName,
-                           main,
-                           {solve_command(), annotate_command(), convert_command(), perft_command(), bench_command()}},
-                          arguments);
+  const cli::Subcommand view =
+      cli::view_command("sanban-othello view game.sgf -o game.html", cli::choose_game<RecordFile, BadGame, story_of>);
+  return cli::run_program(
+      {"sanban-othello",
+       kIsaName,
+       main,
+       {solve_command(), annotate_command(), convert_command(), view, perft_command(), bench_command()}},
+      arguments);
 }
 
 }  // namespace sanban::othello::inline SANBAN_ISA

@@ -2,9 +2,11 @@
 
 #include "engines/puyo/app/solo_command.h"
 #include "engines/puyo/app/upi_engine.h"
+#include "engines/puyo/records/story.h"
 #include "engines/puyo/search/solo.h"
 #include "protocol/cli/bench.h"
 #include "protocol/cli/program.h"
+#include "protocol/cli/view.h"
 
 namespace sanban::puyo::inline SANBAN_ISA {
 namespace {
@@ -14,6 +16,12 @@ std::uint64_t play_bench_games() {
   std::uint64_t nodes = 0;
   for (int game = 0; game < kGames; ++game) nodes += play_solo(game, {.garbage = game % 4 * 3}).nodes;
   return nodes;
+}
+
+// A file holds one duel.
+cli::ChosenGame choose_duel(const std::string& path, std::size_t number) {
+  const DuelRecord record = read_record(path);
+  return {number == 1 ? std::optional(story_of(record)) : std::nullopt, 1};
 }
 
 int run_engine(const cli::Values& /*values*/) {
@@ -33,6 +41,7 @@ int run(const cli::Arguments& arguments) {
                .example = R"(echo '{"field": ["RRGG.."], "pairs": ["RG", "BB", "YG"]}' | sanban-puyo)",
                .run = run_engine},
       .subcommands = {solo_command(),
+                      cli::view_command("sanban-puyo view duel.jsonl -o duel.html", choose_duel),
                       {.name = "bench",
                        .summary = "Plays fixed games on one thread, and prints the placements tried and their rate.",
                        .example = "sanban-puyo bench",

@@ -1,8 +1,11 @@
 #include "engines/shogi/app/bench.h"
 #include "engines/shogi/app/record_commands.h"
 #include "engines/shogi/app/usi_engine.h"
+#include "engines/shogi/records/record_file.h"
+#include "engines/shogi/records/story.h"
 #include "protocol/cli/bench.h"
 #include "protocol/cli/program.h"
+#include "protocol/cli/view.h"
 
 namespace sanban::shogi::inline SANBAN_ISA {
 namespace {
@@ -27,13 +30,15 @@ int run(const cli::Arguments& arguments) {
                    "A shogi engine. It speaks USI on standard input and output, where 'help' lists its commands.",
                .example = R"(printf 'position startpos moves 7g7f\ngo movetime 1000\n' | sanban-shogi)",
                .run = serve},
-      .subcommands = {convert_command(),
-                      annotate_command(),
-                      {.name = "bench",
-                       .summary = "Search fixed positions on one thread, and print the nodes and their rate.",
-                       .example = "sanban-shogi bench --isa portable",
-                       .options = {{"depth", "N", "plies to search (default 10)"}},
-                       .run = bench}}};
+      .subcommands = {
+          convert_command(),
+          annotate_command(),
+          cli::view_command("sanban-shogi view game.kif -o game.html", cli::choose_game<RecordFile, BadGame, story_of>),
+          {.name = "bench",
+           .summary = "Search fixed positions on one thread, and print the nodes and their rate.",
+           .example = "sanban-shogi bench --isa portable",
+           .options = {{"depth", "N", "plies to search (default 10)"}},
+           .run = bench}}};
   return cli::run_program(program, arguments);
 }
 

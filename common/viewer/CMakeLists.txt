@@ -1,0 +1,21 @@
+# The web files become string literals, which every compiler and object format can take.
+function(sanban_read_web_files variable)
+  set(text "")
+  foreach(name IN LISTS ARGN)
+    file(READ web/${name} contents)
+    string(APPEND text "${contents}")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS web/${name})
+  endforeach()
+  set(${variable} "${text}" PARENT_SCOPE)
+endfunction()
+
+sanban_read_web_files(page page.html)
+sanban_read_web_files(theme theme.css)
+sanban_read_web_files(style theme.css viewer.css)
+sanban_read_web_files(script dom.js cursor.js pieces.js stage.js graph.js moves.js main.js)
+string(SHA1 digest "${page}${style}${script}")
+string(SUBSTRING ${digest} 0 8 digest)
+configure_file(web_files.cpp.in web_files.cpp @ONLY)
+
+add_library(sanban_viewer STATIC page.cpp story.cpp ${CMAKE_CURRENT_BINARY_DIR}/web_files.cpp)
+target_link_libraries(sanban_viewer PUBLIC sanban_common PRIVATE Boost::json)

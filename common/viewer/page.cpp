@@ -1,0 +1,47 @@
+#include "common/viewer/page.h"
+
+#include <fmt/core.h>
+
+#include "common/platform/files.h"
+#include "common/viewer/web_files.h"
+
+namespace sanban::viewer {
+namespace {
+
+std::string shared_name(std::string_view extension) { return fmt::format("viewer-{}.{}", web::kDigest, extension); }
+
+std::string page(const Story& story, std::string_view style, std::string_view script) {
+  return fmt::format(fmt::runtime(web::kPage), fmt::arg("title", escape_html(story.title())), fmt::arg("style", style),
+                     fmt::arg("story", story.json()), fmt::arg("script", script));
+}
+
+}  // namespace
+
+std::string standalone_page(const Story& story) {
+  return page(story, fmt::format("<style>\n{}</style>", web::kStyle),
+              fmt::format("<script>\n{}</script>", web::kScript));
+}
+
+std::string sharing_page(const Story& story) {
+  return page(story, fmt::format(R"(<link rel="stylesheet" href="{}">)", shared_name("css")),
+              fmt::format(R"(<script src="{}"></script>)", shared_name("js")));
+}
+
+void write_shared_files(const std::string& folder) {
+  write_file(folder + '/' + shared_name("css"), web::kStyle);
+  write_file(folder + '/' + shared_name("js"), web::kScript);
+}
+
+std::string escape_html(std::string_view text) {
+  std::string html;
+  for (const char c : guess_to_utf8(text)) {
+    if (std::string_view("&<>\"'").find(c) != std::string_view::npos) {
+      html += fmt::format("&#{};", int{c});
+    } else {
+      html += static_cast<unsigned char>(c) < ' ' || c == '\x7F' ? ' ' : c;
+    }
+  }
+  return html;
+}
+
+}  // namespace sanban::viewer

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "common/viewer/story.h"
+
+namespace sanban::viewer {
+
+// An HTML page that needs no other file.
+std::string standalone_page(const Story& story);
+
+// A smaller page, for a folder of many that `write_shared_files` has prepared.
+std::string sharing_page(const Story& story);
+// Their names change with their contents, so that the pages of an earlier release keep theirs.
+void write_shared_files(const std::string& folder);
+
+// Any bytes as HTML text, for an element or a quoted attribute. A control character becomes a blank.
+std::string escape_html(std::string_view text);
+
+}  // namespace sanban::viewer

@@ -1,0 +1,158 @@
+
+/* global CELL, drawPiece, html, sideMark, svg */
+/* exported Stage */
+
+// Room for the coordinates.
+const MARGIN = 44;
+
+// The boards, and beside them each player's name, tray and figures.
+class Stage {
+  // `onClick` gets the index of a cell, or NaN for a click beside the cells.
+  constructor(element, {look, names}, onClick) {
+    Object.assign(this, {element, look, names, flipped: false});
+    this.columns = look.board.columns.length;
+    this.rows = look.board.rows.length;
+    this.size = this.columns * this.rows;
+    element.className = look.boards === 1 ? "one" : "two";
+    // During play the board may be redrawn between the press and the release, so the target is found by its place.
+    element.addEventListener("click", event => {
+      const cell = document.elementsFromPoint(event.clientX, event.clientY).find(each => each.dataset.cell);
+      onClick(cell ? Number(cell.dataset.cell) : NaN);
+    });
+  }
+
+  show(slots, frame) {
+    const [first, second] = [0, 1].map(side => this.player(side, slots));
+    if (this.look.boards === 1) {
+      const [far, near] = this.flipped ? [first, second] : [second, first];
+      this.element.replaceChildren(far, this.board(0, slots, frame), near);
+    } else {
+      [first, second].forEach((player, side) => player.firstChild.after(this.board(side, slots, frame)));
+      this.element.replaceChildren(first, second);
+    }
+  }
+
+  player(side, slots) {
+    const {boards, figures, sides} = this.look;
+    const traySlot = boards * this.size + side * (1 + figures.length);
+    const symbols = [...slots[traySlot]];
+    return html("div", {class: "player", "data-side": side}, [
+      html("div", {class: "who", title: `${sides[side]}: ${this.names[side]}`},
+           [sideMark(side), html("bdi", {}, [this.names[side]])]),
+      boards === 1 ? this.stacks(symbols) : this.queue(symbols),
+      html("div", {class: "figures"}, figures.map((title, i) =>
+        html("div", {}, [html("small", {}, [title]), html("span", {}, [slots[traySlot + 1 + i]])]))),
+    ]);
+  }
+
+  stacks(symbols) {
+    const parts = [];
+    let width = 0;
+    for (const symbol of new Set(symbols)) {
+      parts.push(drawPiece(this.look, symbol, width + 45, CELL / 2, this.flipped));
+      width += 90;
+      const count = String(symbols.filter(each => each === symbol).length);
+      if (count === "1") continue;
+      parts.push(svg("text", {class: "count", x: width + 12 * count.length, y: 76}, [count]));
+      width += 8 + 24 * count.length;
+    }
+    return svg("svg", {class: "tray", viewBox: `0 0 ${width} ${CELL}`, width: width * 0.44,
+                       preserveAspectRatio: "xMaxYMid"}, parts);
+  }
+
+  queue(symbols) {
+    const y = i => 70 + i * 92 + Math.floor(i / 2) * 36;
+    const height = y(symbols.length - 1) + 70;
+    return svg("svg", {class: "tray", viewBox: `0 0 200 ${height}`}, [
+      svg("rect", {width: 150, height, rx: 24, fill: this.look.board.colour}),
+      ...symbols.map((symbol, i) => drawPiece(this.look, symbol, 75, y(i))),
+    ]);
+  }
+
+  centre(cell) {
+    const place = this.flipped ? this.size - 1 - cell % this.size : cell % this.size;
+    return [(place % this.columns + 0.5) * CELL, (Math.floor(place / this.columns) + 0.5) * CELL];
+  }
+
+  square(cell, attributes) {
+    const [x, y] = this.centre(cell);
+    return svg("rect", {x: x - CELL / 2, y: y - CELL / 2, width: CELL, height: CELL, ...attributes});
+  }
+
+  circle(cell, attributes) {
+    const [cx, cy] = this.centre(cell);
+    return svg("circle", {cx, cy, ...attributes});
+  }
+
+  board(index, slots, frame) {
+    const cells = Array.from({length: this.size}, (_, i) => index * this.size + i);
+    const here = (list = []) => list.filter(cell => cells.includes(cell));
+    const filled = cells.filter(cell => slots[cell] !== " ");
+    const shapeAt = cell => slots[cell] === " " ? "" : this.look.pieces[slots[cell]].shape;
+    const dotted = cell => this.look.boards === 1 && shapeAt(cell) === "disc";
+    const [width, height] = [this.columns * CELL, this.rows * CELL];
+    const {colour, shadedRows} = this.look.board;
+    const right = this.look.boards === 1 ? MARGIN : 8;
+    const parts = [
+      ...this.surface(width, height),
+      ...here(frame.vacated).map(cell => this.square(cell, {class: "vacated"})),
+      ...here(frame.placed).filter(cell => !dotted(cell)).map(cell => this.square(cell, {class: "placed"})),
+      ...filled.filter(cell => shapeAt(cell) === "blob").flatMap(cell => this.joints(cell, slots)),
+      ...filled.map(cell => drawPiece(this.look, slots[cell], ...this.centre(cell), this.flipped)),
+      svg("rect", {width, height: shadedRows * CELL, fill: colour, opacity: 0.45}),
+      ...here(frame.placed).filter(dotted).map(cell => this.circle(cell, {class: "dot", r: 10})),
+      ...here(frame.bursting).map(cell => this.circle(cell, {class: "burst", r: 42})),
+      ...this.choices(frame, here),
+      svg("text", {class: "banner", x: width / 2, y: CELL}, [frame.side === index && frame.banner || ""]),
+      ...cells.map(cell => this.square(cell, {"data-cell": cell, fill: "transparent"})),
+    ];
+    const viewBox = `${-MARGIN} ${-MARGIN} ${width + MARGIN + right} ${height + MARGIN + 10}`;
+    return svg("svg", {class: "board", viewBox, role: "img", "aria-label": "Board"}, parts);
+  }
+
+  surface(width, height) {
+    const {columns, rows, colour, lineColour, stars, shadedRows, crossedCell} = this.look.board;
+    const lines = [...columns.map((_, i) => `M${i * CELL} 0V${height}`),
+                   ...rows.map((_, i) => `M0 ${i * CELL}H${width}`)];
+    const name = (text, x, y) => svg("text", {class: "coordinate", x, y}, [text]);
+    // Where files count from the right, the ranks are named on the right too.
+    const rowsAt = (columns[0] > columns[1]) !== this.flipped ? width + 26 : -26;
+    const parts = [
+      svg("rect", {x: -3, y: -3, width: width + 6, height: height + 6, rx: 8, fill: colour, stroke: lineColour,
+                   "stroke-width": 6}),
+      svg("path", {d: lines.join(""), stroke: lineColour, "stroke-width": 2}),
+      ...stars.flatMap(x => stars.map(y => svg("circle", {cx: x * CELL, cy: y * CELL, r: 6, fill: lineColour}))),
+      ...columns.map((text, i) => name(text, this.centre(i)[0], -26)),
+      ...rows.map((text, i) => name(text, rowsAt, this.centre(i * this.columns)[1])),
+    ];
+    if (shadedRows > 0) {
+      parts.push(svg("path", {d: `M0 ${shadedRows * CELL}H${width}`, stroke: "#fff6", "stroke-width": 4}));
+    }
+    if (crossedCell >= 0) {
+      const [x, y] = this.centre(crossedCell);
+      parts.push(svg("path", {d: `M${x - 22} ${y - 22}l44 44m0-44-44 44`, stroke: "#f0504e", "stroke-width": 10}));
+    }
+    return parts;
+  }
+
+  // To the neighbours on the right and below.
+  joints(cell, slots) {
+    const [column, row] = [cell % this.columns, Math.floor(cell % this.size / this.columns)];
+    if (row < this.look.board.shadedRows) return [];
+    const steps = [column + 1 < this.columns && 1, row + 1 < this.rows && this.columns];
+    return steps.filter(step => step && slots[cell + step] === slots[cell]).map(step =>
+      svg("path", {d: `M${this.centre(cell)}L${this.centre(cell + step)}`, stroke: this.look.pieces[slots[cell]].colour,
+                   "stroke-width": 52}));
+  }
+
+  // Where the game branches, each way on is numbered on its cell.
+  choices({children}, here) {
+    if (children.length < 2) return [];
+    const taken = new Set();
+    return children.flatMap((child, i) => here(child.placed).filter(cell => !taken.has(cell)).map(cell => {
+      taken.add(cell);
+      return svg("g", {class: "choice", transform: `translate(${this.centre(cell)})`},
+                 [svg("circle", {r: 23}), svg("text", {}, [String(i + 1)])]);
+    }));
+  }
+}

@@ -1,0 +1,99 @@
+#include "engines/match/tournament/pages.h"
+
+#include <optional>
+
+#include <fmt/core.h>
+
+#include "common/platform/files.h"
+#include "common/viewer/page.h"
+#include "common/viewer/web_files.h"
+#include "engines/match/statistics/table.h"
+#include "engines/othello/records/record_file.h"
+#include "engines/othello/records/story.h"
+#include "engines/puyo/records/story.h"
+#include "engines/shogi/records/record_file.h"
+#include "engines/shogi/records/story.h"
+
+namespace sanban::match {
+namespace {
+
+using viewer::escape_html;
+
+std::string page_name(int number) { return fmt::format("pages/{:06}.html", number); }
+
+// Throws InputError.
+std::optional<viewer::Story> read_story(std::string_view game, const std::string& path) {
+  const auto first_story = [](auto record) { return record ? std::optional(story_of(*record)) : std::nullopt; };
+  if (game == "shogi") return first_story(shogi::RecordFile(path).next());
+  if (game == "othello") return first_story(othello::RecordFile(path).next());
+  return story_of(puyo::read_record(path));
+}
+
+std::string standing_row(const EngineStanding& engine) {
+  const Tally& tally = engine.tally;
+  const EloEstimate estimate = estimate_elo(tally);
+  return fmt::format(R"(<tr><td class="name">{}<td class="bar"><div><i class="won" style="flex:{}"></i>)"
+                     R"(<i class="drawn" style="flex:{}"></i><i class="lost" style="flex:{}"></i></div>)"
+                     "<td>{}<td>{}<td>{}<td>{:.1f}%<td>{}<td>{}<td>{}<td>{:.1f}\n",
+                     escape_html(engine.name), tally.wins, tally.draws, tally.losses, tally.wins, tally.draws,
+                     tally.losses, 100 * tally.score(), format_elo(estimate.elo), format_interval(estimate),
+                     engine.forfeits, engine.cpu_seconds);
+}
+
+}  // namespace
+
+void prepare_pages(const std::string& folder) {
+  make_folder(folder + "/pages");
+  viewer::write_shared_files(folder + "/pages");
+}
+
+bool has_page(const std::string& folder, int number) {
+  return std::filesystem::exists(to_path(folder + '/' + page_name(number)));
+}
+
+bool write_page(const std::string& folder, const Plan& plan, const GameResult& result) {
+  std::optional<viewer::Story> story;
+  try {
+    story = read_story(plan.game, folder + '/' + result.record);
+  } catch (const InputError&) {
+    return false;
+  }
+  if (story) write_file(folder + '/' + page_name(result.number), viewer::sharing_page(*story));
+  return story.has_value();
+}
+
+std::string index_head(const Plan& plan, const Standings& standings) {
+  std::string rows;
+  for (const EngineStanding& engine : standings.ranking()) rows += standing_row(engine);
+  return fmt::format(
+      R"(<!doctype html>
+<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Tournament: {game}</title>
+<style>
+{theme}</style></head>
+<body><header><h1>Tournament: {game}</h1><p>{played} of {planned} games{sprt}</p></header><main class="tables">
+<section class="card"><h2>Standings</h2><table id="standings">
+<tr><th class="name">Engine<th><th>Won<th>Drawn<th>Lost<th>Score<th>Elo<th>95% interval<th>Forfeits<th>CPU s
+{rows}</table></section>
+<section class="card"><h2>Games</h2><table id="games">
+<tr><th class="name">Game<th class="name">First<th class="name">Second<th>Result<th>Moves<th class="name">Reason
+)",
+      fmt::arg("game", escape_html(plan.game)), fmt::arg("theme", viewer::web::kTheme),
+      fmt::arg("played", standings.games_played()), fmt::arg("planned", standings.schedule().games_in_shard()),
+      fmt::arg("sprt", standings.sprt() ? " · " + format_sprt(*standings.sprt()) : ""), fmt::arg("rows", rows));
+}
+
+std::string index_row(const GameResult& result, const Standings& standings, bool with_link) {
+  const Fixture fixture = standings.schedule().fixture(result.number);
+  const auto player = [&](Side side) {
+    const std::string name = escape_html(standings.engines()[fixture.engines[side]].name);
+    return result.outcome.winner == side ? fmt::format("<b>{}</b>", name) : name;
+  };
+  const std::string game = with_link
+                               ? fmt::format(R"(<a href="{}">Game {}</a>)", page_name(result.number), result.number)
+                               : fmt::format("Game {} (no readable record)", result.number);
+  return fmt::format("<tr><td>{}<td>{}<td>{}<td>{}<td>{}<td>{}\n", game, player(Side::kFirst), player(Side::kSecond),
+                     result_text(result.outcome.winner), result.moves, escape_html(result.outcome.text()));
+}
+
+}  // namespace sanban::match
