@@ -11,9 +11,9 @@ class MoveList {
     this.element = element;
     this.rows = element.appendChild(html("div"));
     element.addEventListener("scroll", () => this.draw());
-    this.rows.addEventListener("click", event => {
-      const frame = this.line[Math.floor((event.clientY - this.rows.getBoundingClientRect().top) / ROW_HEIGHT)];
-      if (frame) onPick(frame);
+    this.rows.addEventListener("mousedown", event => {
+      const row = event.target.closest(".row");
+      if (row && event.button === 0) onPick(this.line[row.dataset.depth]);
     });
   }
 

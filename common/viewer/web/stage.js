@@ -14,10 +14,9 @@ class Stage {
     this.rows = look.board.rows.length;
     this.size = this.columns * this.rows;
     element.className = look.boards === 1 ? "one" : "two";
-    // During play the board may be redrawn between the press and the release, so the target is found by its place.
-    element.addEventListener("click", event => {
-      const cell = document.elementsFromPoint(event.clientX, event.clientY).find(each => each.dataset.cell);
-      onClick(cell ? Number(cell.dataset.cell) : NaN);
+    // Not "click", which is lost where autoplay redraws the board between the press and the release.
+    element.addEventListener("mousedown", event => {
+      if (event.button === 0) onClick(Number(event.target.dataset.cell));
     });
   }
 
