@@ -1,6 +1,5 @@
 #include "protocol/upi/json_request.h"
 
-#include <algorithm>
 #include <climits>
 #include <cmath>
 
@@ -15,13 +14,22 @@ namespace json = boost::json;
 
 constexpr int kLastColumn = 6;
 
-// A number such as 1e999 is read as infinity, which JSON cannot write.
-bool can_be_echoed(const json::value& value) {
-  if (value.is_array()) return std::ranges::all_of(value.get_array(), can_be_echoed);
-  if (value.is_object()) {
-    return std::ranges::all_of(value.get_object(), [](const auto& member) { return can_be_echoed(member.value()); });
+// Boost.JSON would write 1.5 as 1.5E0.
+std::string echo(const json::value& value) {
+  std::vector<std::string> items;
+  if (value.is_array()) {
+    for (const json::value& item : value.get_array()) items.push_back(echo(item));
+    return fmt::format("[{}]", fmt::join(items, ","));
   }
-  return !value.is_double() || std::isfinite(value.get_double());
+  if (value.is_object()) {
+    for (const auto& member : value.get_object())
+      items.push_back(json::serialize(member.key()) + ':' + echo(member.value()));
+    return fmt::format("{{{}}}", fmt::join(items, ","));
+  }
+  if (!value.is_double()) return json::serialize(value);
+  // A number such as 1e999 is read as infinity, which JSON cannot write.
+  if (!std::isfinite(value.get_double())) throw InputError("id holds a number that is too large");
+  return fmt::format("{}", value.get_double());
 }
 
 JsonPlayer read_player(const JsonObject& object) {
@@ -35,7 +43,7 @@ JsonPlayer read_player(const JsonObject& object) {
 
 MoveRequest read_request(const JsonObject& object) {
   object.allow_only({"id", "field", "pairs", "row14", "all_clear", "opponent", "incoming", "pending", "frames",
-                     "movetime", "nodes", "level", "strategy", "place"});
+                     "movetime", "nodes", "level", "strategy", "place", "cancel"});
   MoveRequest request{.own = read_player(object)};
   if (request.own.pairs.empty()) throw InputError("pairs must hold at least one pair, such as \"RG\"");
   if (object.has("opponent")) {
@@ -80,19 +88,17 @@ void write_reply(const MoveReply& reply, json::object& object) {
 
 std::string answer_json(std::string_view line, const std::function<MoveReply(const MoveRequest&)>& answer) {
   json::object reply;
+  std::string opening = "{";
   try {
     const json::object request = parse_json_object(line);
     // Requests are answered one by one, so the one that it names is no longer open.
-    if (request.contains("cancel")) return {};
-    if (const json::value* id = request.if_contains("id")) {
-      if (!can_be_echoed(*id)) throw InputError("id holds a number that is too large");
-      reply["id"] = *id;
-    }
+    if (JsonObject(request).has("cancel")) return {};
+    if (const json::value* id = request.if_contains("id")) opening += fmt::format(R"("id":{},)", echo(*id));
     write_reply(answer(read_request(JsonObject(request))), reply);
   } catch (const InputError& error) {
     reply["error"] = error.what();
   }
-  return json::serialize(reply);
+  return opening + json::serialize(reply).substr(1);
 }
 
 std::string format_json_error(std::string_view cause) { return json::serialize(json::object{{"error", cause}}); }

@@ -48,6 +48,12 @@ TEST(UpiDialect, KeepsErrorsOffTheOutputUntilAsked) {
   EXPECT_EQ(dialect.frame_error({}, "bad"), "info string error: bad\n");
 }
 
+TEST(JsonRequest, EchoesAnyIdAndTakesANullCancelAsAbsent) {
+  const auto answer = [](const MoveRequest& /*request*/) { return MoveReply{}; };
+  EXPECT_EQ(answer_json(R"({"id": {"a": [1.5, null]}, "cancel": null})", answer),
+            R"({"id":{"a":[1.5,null]},"error":"field is missing"})");
+}
+
 TEST(JsonRequest, CarriesEveryOptionalMember) {
   MoveRequest seen;
   const std::string reply = answer_json(
