@@ -6,6 +6,8 @@
 #include <iconv.h>
 #endif
 
+#include <algorithm>
+#include <array>
 #include <iterator>
 #include <utility>
 
@@ -23,6 +25,13 @@ void append_utf8(std::string& text, utf::code_point code) {
   utf::utf_traits<char>::encode(code, std::back_inserter(text));
 }
 
+bool in_range(char byte, int least, int most) {
+  return static_cast<unsigned char>(byte) >= least && static_cast<unsigned char>(byte) <= most;
+}
+
+bool is_high(char byte) { return in_range(byte, 0x80, 0xFF); }
+bool is_small_letter(char byte) { return in_range(byte, 'a', 'z'); }
+
 }  // namespace
 
 bool is_utf8(std::string_view bytes) {
@@ -31,6 +40,54 @@ bool is_utf8(std::string_view bytes) {
     if (code == utf::illegal || code == utf::incomplete) return false;
   }
   return true;
+}
+
+std::string_view without_cut_utf8(std::string_view bytes) {
+  for (std::size_t tail = 1; tail <= std::min<std::size_t>(bytes.size(), 3); ++tail) {
+    const auto* next = bytes.end() - tail;
+    if (utf::utf_traits<char>::decode(next, bytes.end()) == utf::incomplete)
+      return bytes.substr(0, bytes.size() - tail);
+  }
+  return bytes;
+}
+
+bool looks_like_utf8(std::string_view bytes) {
+  // Two half-width katakana often make a valid character.
+  const auto is_no_katakana = [](char byte) { return is_high(byte) && !in_range(byte, 0xA1, 0xDF); };
+  return is_utf8(bytes) && (std::ranges::any_of(bytes, is_no_katakana) || looks_accented(bytes));
+}
+
+bool looks_like_shift_jis(std::string_view bytes) {
+  const auto at = [bytes](std::size_t i) { return i < bytes.size() ? bytes[i] : ' '; };
+  bool has_kanji = false;
+  bool is_western = false;
+  for (std::size_t i = 0; i < bytes.size(); ++i) {
+    if (!is_lead_byte(bytes[i], CodePage::kShiftJis)) continue;
+    const bool is_whole = in_range(at(i + 1), 0x40, 0xFC);
+    if (in_range(bytes[i], 0x81, 0x9F)) {
+      // Kana, or two characters in a row.
+      if (is_whole && (in_range(bytes[i], 0x81, 0x83) || is_lead_byte(at(i + 2), CodePage::kShiftJis))) return true;
+      has_kanji = true;
+    }
+    // A quote or an accented letter stands in a word.
+    const bool is_in_word =
+        std::ranges::count_if(std::array{at(i - 1), at(i + 1), at(i + 2), at(i + 3)}, is_small_letter) >= 2;
+    is_western = is_western || !is_whole || is_in_word;
+    ++i;
+  }
+  return has_kanji && !is_western;
+}
+
+bool looks_accented(std::string_view bytes) {
+  const auto touch = [](char one, char other) {
+    return (is_high(one) && is_small_letter(other)) || (is_small_letter(one) && is_high(other));
+  };
+  return std::ranges::adjacent_find(bytes, touch) != bytes.end();
+}
+
+bool is_lead_byte(char byte, CodePage page) {
+  if (page == CodePage::kShiftJis) return in_range(byte, 0x81, 0x9F) || in_range(byte, 0xE0, 0xFC);
+  return (page == CodePage::kSimplifiedChinese || page == CodePage::kTraditionalChinese) && in_range(byte, 0x81, 0xFE);
 }
 
 #ifdef _WIN32
@@ -48,10 +105,21 @@ std::optional<std::string> code_page_to_utf8(std::string_view bytes, CodePage pa
 
 #else
 
-std::optional<std::string> code_page_to_utf8(std::string_view bytes, CodePage page) {
+namespace {
+
+std::string iconv_name(CodePage page) {
+  if (page == CodePage::kKoi8R) return "KOI8-R";
+  if (page == CodePage::kEucJp) return "EUC-JP";
+  if (page == CodePage::kLatin2) return "ISO-8859-2";
+  if (page == CodePage::kLatin9) return "ISO-8859-15";
   // "CP932" and not "SHIFT_JIS", which lacks Windows' extra characters and turns a backslash into a yen sign.
-  const std::string name = page == CodePage::kEucJp ? "EUC-JP" : fmt::format("CP{}", static_cast<int>(page));
-  iconv_t converter = iconv_open("UTF-8", name.c_str());
+  return fmt::format("CP{}", static_cast<int>(page));
+}
+
+}  // namespace
+
+std::optional<std::string> code_page_to_utf8(std::string_view bytes, CodePage page) {
+  iconv_t converter = iconv_open("UTF-8", iconv_name(page).c_str());
   if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
   std::string text(bytes.size() * 3, '\0');
   char* in = const_cast<char*>(bytes.data());
@@ -67,6 +135,14 @@ std::optional<std::string> code_page_to_utf8(std::string_view bytes, CodePage pa
 
 #endif
 
+std::optional<std::string> cut_code_page_to_utf8(std::string_view bytes, CodePage page) {
+  std::optional<std::string> text = code_page_to_utf8(bytes, page);
+  if (text || bytes.empty() || !is_high(bytes.back())) return text;
+  text = code_page_to_utf8(bytes.substr(0, bytes.size() - 1), page);
+  if (text) *text += kUtf8Replacement;
+  return text;
+}
+
 std::optional<std::string> cp932_to_utf8(std::string_view bytes) {
   return code_page_to_utf8(bytes, CodePage::kShiftJis);
 }
@@ -79,8 +155,14 @@ std::string latin1_to_utf8(std::string_view bytes) {
 
 std::string guess_to_utf8(std::string_view bytes) {
   if (is_utf8(bytes)) return std::string(bytes);
-  if (std::optional<std::string> text = cp932_to_utf8(bytes)) return *std::move(text);
-  return latin1_to_utf8(bytes);
+  if (const std::string_view whole = without_cut_utf8(bytes); looks_like_utf8(whole)) {
+    return std::string(whole).append(kUtf8Replacement);
+  }
+  std::optional<std::string> text = cp932_to_utf8(bytes);
+  if (!text && looks_like_shift_jis(bytes.substr(0, bytes.size() - 1))) {
+    text = cut_code_page_to_utf8(bytes, CodePage::kShiftJis);
+  }
+  return text ? *std::move(text) : latin1_to_utf8(bytes);
 }
 
 std::string Utf16Filter::feed(std::string_view bytes) {

@@ -11,6 +11,7 @@ namespace {
 
 constexpr int kEnd = Scanner::kEnd;
 constexpr std::size_t kMaxLookahead = 256;
+constexpr std::size_t kMostKeptOfLine = 1024;
 constexpr std::string_view kNotClosed = "the game is cut short: its closing ')' is missing";
 
 bool is_blank(int byte) { return byte == ' ' || (byte >= '\t' && byte <= '\r'); }
@@ -18,30 +19,81 @@ bool is_capital(int byte) { return byte >= 'A' && byte <= 'Z'; }
 bool is_letter(int byte) { return is_capital(byte) || (byte >= 'a' && byte <= 'z'); }
 bool is_in_name(int byte) { return is_letter(byte) || (byte >= '0' && byte <= '9') || byte == '_'; }
 
+bool is_punctuation(int byte) { return byte == '(' || byte == ')' || byte == ';'; }
+
+// C[C:\games\];W[d6] is one value by the specification, but its writer meant a path and a move.
+bool swallows_a_property(std::string_view value) {
+  const std::size_t bracket = value.rfind("\\]");
+  if (bracket == std::string_view::npos) return false;
+  const std::size_t name = value.find_first_not_of("(); \t\n", bracket + 2);
+  const std::size_t end = value.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ", name);
+  return end != std::string_view::npos && end > name && value[end] == '[';
+}
+
+Reader reader_of(std::string_view text) {
+  return Reader([text]() mutable { return std::exchange(text, {}); });
+}
+
 }  // namespace
 
-std::optional<Tree> Reader::next() {
-  if (std::exchange(in_bad_game_, false)) skip_bad_game();
-  for (input_.mark(); !at_tree(); input_.mark()) {
-    // Skipping these in silence would lose the rest of a game that a stray ')' has ended.
-    if (!among_stray_nodes_ && at_node()) {
-      among_stray_nodes_ = true;
-      fail("a node lies outside any game: a '(' is missing, or there is a ')' too many");
-    }
-    if (input_.take() == kEnd) return std::nullopt;
+bool Reader::has_tree(std::string_view text) {
+  if (text.starts_with(kUtf8ByteOrderMark)) text.remove_prefix(kUtf8ByteOrderMark.size());
+  for (std::size_t open = text.find('('); open != std::string_view::npos; open = text.find('(', open + 1)) {
+    const std::size_t before = text.substr(0, open).find_last_not_of(" \t");
+    const bool starts_line = before == std::string_view::npos || is_blank(text[before]);
+    if (reader_of(text.substr(open, 2 * kMaxLookahead)).at_tree(starts_line)) return true;
   }
+  return false;
+}
+
+std::optional<Tree> Reader::next() {
+  notes_ = {};
+  if (std::exchange(in_bad_game_, false)) skip_bad_game();
+  if (!skip_to_tree()) return std::nullopt;
   among_stray_nodes_ = false;
   declared_.reset();
+  std::optional<Tree> tree;
   try {
-    Tree tree = read_tree();
-    decode_values(tree, declared_);
-    return tree;
+    tree = read_tree();
   } catch (const LineError&) {
     // Going back from this far again and again would take quadratic time.
     if (met_bad_game_ && (input_.peek() == kEnd || input_.bytes_since_mark() >= kMaxRecordBytes)) input_.mark();
     in_bad_game_ = met_bad_game_ = true;
     throw;
   }
+  if (const std::optional<std::string> warning = decode_values(*tree)) notes_.add((*tree)[kRoot].line, *warning);
+  return tree;
+}
+
+bool Reader::skip_to_tree() {
+  std::string text;  // Of this line.
+  for (input_.mark(); !at_tree(trim(text).empty()); input_.mark()) {
+    // Skipping these would lose a game without its ';', or the rest of one that a stray ')' has ended.
+    if (!among_stray_nodes_ && at_stray_node(text)) {
+      among_stray_nodes_ = true;
+      fail("a node lies outside any game: a '(;' is missing, or there is a ')' too many");
+    }
+    const std::size_t line = input_.line();
+    const int byte = input_.take();
+    if (byte == '\n' || byte == kEnd) {
+      leave_out(line, std::exchange(text, {}));
+      if (byte == kEnd) return false;
+    } else if (text.size() < kMostKeptOfLine) {
+      text += static_cast<char>(byte);
+      if (text == kUtf8ByteOrderMark) text.clear();
+    }
+  }
+  // GGS starts a line with the number of games on it.
+  if (!to_number<int>(trim(text))) leave_out(input_.line(), text);
+  return true;
+}
+
+void Reader::leave_out(std::size_t line, std::string_view text) {
+  const auto says_something = [](unsigned char byte) { return is_in_name(byte) || byte >= 0x80; };
+  if (among_stray_nodes_ || std::ranges::none_of(trim(text), says_something)) return;
+  if (is_game_ && is_game_(text))
+    throw LineError(line, "these moves lie outside any SGF game: give them a file of their own");
+  notes_.leave_out(line, text);
 }
 
 Tree Reader::read_tree() {
@@ -105,23 +157,17 @@ std::string Reader::read_value() {
   std::string value;
   std::size_t open_brackets = 0;
   std::size_t piece = 0;  // Where the bytes since the last `]` or `\` start. It is always between two characters.
-  const auto splits_a_character = [&] {
-    const std::string_view bytes = std::string_view(value).substr(piece);
-    const std::optional<CodePage> page = double_byte_page(bytes, declared_);
-    std::size_t end = 0;
-    while (page && end < bytes.size()) end += is_lead_byte(bytes[end], *page) ? 2 : 1;
-    return end > bytes.size();
-  };
   for (bool escaped = false;;) {
     const int byte = take();
     if (byte == kEnd) throw LineError(first_line, "a value is cut short: its closing ']' is missing");
     if (byte == '[') ++open_brackets;
     if (byte == ']' || byte == '\\') {
-      const bool literal = std::exchange(escaped, false) || splits_a_character();
+      const bool literal = std::exchange(escaped, false) ||
+                           completes_character(std::string_view(value).substr(piece), static_cast<char>(byte));
       if (byte == '\\') escaped = !literal;
       if (byte == ']' && !literal) {
         // Some programs save a name such as "player[3k]" without escaping it.
-        if (open_brackets == 0 || at_end_of_value()) return value;
+        if (open_brackets == 0 || at_end_of_value()) break;
         value += '\\';
       }
       if (byte == ']' && open_brackets > 0) --open_brackets;
@@ -131,6 +177,24 @@ std::string Reader::read_value() {
     }
     value += static_cast<char>(byte);
   }
+  if (swallows_a_property(value)) {
+    notes_.add(
+        first_line,
+        R"(a value runs on past '\]' and holds what looks like a move or a property: write '\\]' to end it there)");
+  }
+  return value;
+}
+
+// Whether the `]` or `\` just taken is the second half of a character. The text may be in another encoding or cut
+// short, so what follows must agree.
+bool Reader::completes_character(std::string_view bytes, char byte) {
+  if (!ends_with_lead_byte(bytes, declared_)) return false;
+  if (byte == ']' && input_.peek() == '[') {
+    const bool label_follows = input_.peek(3) == ':';
+    return !label_follows && looks_like_shift_jis(std::string(bytes) + byte);
+  }
+  if (byte == ']') return !game_goes_on_at(0);
+  return declared_ || input_.peek() != ']' || input_.peek(past_blanks(1)) == '[' || game_goes_on_at(1);
 }
 
 // Stops where the parentheses balance, or at the next header if this game never ends.
@@ -181,17 +245,36 @@ std::size_t Reader::past_name(std::size_t ahead) {
   return ahead;
 }
 
-bool Reader::at_tree() { return input_.peek() == '(' && input_.peek(past_blanks(1)) == ';'; }
+std::size_t Reader::past_punctuation(std::size_t ahead) {
+  ahead = past_blanks(ahead);
+  while (ahead < kMaxLookahead && is_punctuation(input_.peek(ahead))) ahead = past_blanks(ahead + 1);
+  return ahead;
+}
 
-bool Reader::at_node() {
-  if (input_.peek() != ';') return false;
-  const std::size_t name = past_blanks(1);
+bool Reader::at_property(std::size_t ahead) {
+  return is_letter(input_.peek(ahead)) && input_.peek(past_blanks(past_name(ahead))) == '[';
+}
+
+// A title may hold a face such as (;_;), so inside a line a property must follow.
+bool Reader::at_tree(bool starts_line) {
+  if (input_.peek() != '(' || input_.peek(past_blanks(1)) != ';') return false;
+  if (at_property(past_punctuation(0))) return true;
+  const int byte = input_.peek(past_blanks(past_blanks(1) + 1));
+  return starts_line && (is_letter(byte) || is_punctuation(byte) || is_blank(byte) || byte == kEnd);
+}
+
+// `before` is the text on its line.
+bool Reader::at_stray_node(std::string_view before) {
+  const bool has_semicolon = input_.peek() == ';';
+  const bool stands_apart = trim(before).empty() || trim(before).ends_with('(');
+  if (!has_semicolon && !(stands_apart && is_capital(input_.peek()))) return false;
+  const std::size_t name = has_semicolon ? past_blanks(1) : 0;
   return is_letter(input_.peek(name)) && past_name(name) <= name + 2 && input_.peek(past_name(name)) == '[';
 }
 
 // Whether a tree starts here with a property that belongs in a root.
 bool Reader::at_game_header() {
-  if (!at_tree()) return false;
+  if (!at_tree(false)) return false;
   const std::size_t name = past_blanks(past_blanks(1) + 1);
   const std::string start =
       to_upper(std::string{static_cast<char>(input_.peek(name)), static_cast<char>(input_.peek(name + 1))});
@@ -202,15 +285,34 @@ bool Reader::at_game_header() {
 bool Reader::at_end_of_value() {
   const std::size_t next = past_blanks(0);
   const int byte = input_.peek(next);
-  if (byte == kEnd || byte == ';' || byte == '(' || byte == ')' || byte == '[') return true;
+  if (byte == kEnd || is_punctuation(byte) || byte == '[') return true;
   const std::size_t after_name = past_blanks(past_name(next));
   return after_name >= kMaxLookahead || (is_letter(byte) && input_.peek(after_name) == '[');
+}
+
+// Stricter than `at_end_of_value`: a property follows, or the end of the game, and not more text such as ") b]".
+bool Reader::game_goes_on_at(std::size_t ahead) {
+  const std::size_t next = past_punctuation(ahead);
+  if (next >= kMaxLookahead || input_.peek(next) == kEnd) return true;
+  if (at_property(next)) {
+    // A word before a bracket, as in "Edax[" or "f5[", is text.
+    const int second = input_.peek(next + 1);
+    const bool is_word =
+        is_in_name(second) && !is_capital(second) && (!is_letter(second) || past_name(next) > next + 2);
+    return !is_word || next > past_blanks(ahead);
+  }
+  if (input_.peek(past_blanks(ahead)) != ')' || input_.peek(ahead + 1) == '[') return false;
+  // Text that follows a game has no `]` before its first `[`.
+  for (ahead = next; ahead < kMaxRecordBytes && input_.peek(ahead) != kEnd && input_.peek(ahead) != '['; ++ahead) {
+    if (input_.peek(ahead) == ']') return false;
+  }
+  return true;
 }
 
 void Reader::fail(const std::string& cause) const { throw LineError(input_.line(), cause); }
 
 Tree parse(std::string_view text) {
-  std::optional<Tree> tree = Reader([&text] { return std::exchange(text, {}); }).next();
+  std::optional<Tree> tree = reader_of(text).next();
   if (!tree) throw InputError("there is no game: SGF starts with '(;'");
   return *std::move(tree);
 }

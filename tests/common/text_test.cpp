@@ -58,6 +58,14 @@ TEST(Encoding, IsGuessedFromTheBytes) {
   EXPECT_EQ(guess_to_utf8("Andr\xE9 "), "André ");
 }
 
+TEST(Encoding, ACutCharacterSpoilsOnlyItself) {
+  EXPECT_EQ(guess_to_utf8("良い\xE6\x89"), "良い\uFFFD");
+  EXPECT_EQ(guess_to_utf8("café \xC3"), "café \uFFFD");
+  EXPECT_EQ(guess_to_utf8("\x97\xC7\x82\xA2\x8E"), "良い\uFFFD");
+  EXPECT_EQ(guess_to_utf8("Andr\xE9"), "André");
+  EXPECT_EQ(guess_to_utf8("\xC3\xBD\xC4"), "ﾃｽﾄ");
+}
+
 TEST(Encoding, Utf16IsReadByteByByte) {
   for (const std::string& bytes : {"\xFF\xFE"
                                    "a\0\x3D\xD8\x00\xDE"s,

@@ -93,12 +93,24 @@ class GtpTest(unittest.TestCase):
         self.assertEqual(replies[3], "= " + text.strip().replace("\n\n", "\n \n"))
         self.assertTrue(replies[6].endswith("(;W[f4])\n(;W[d6];B[c3]ZZ[1][2])\n(;W[f6]))"))
 
+    def test_undo_and_printsgf_keep_all_that_was_loaded(self):
+        text = "(;GM[2]CA[UTF-8];B[f5]\n(;W[d6];B[c3]C[last])\n(;W[f6]C[var]))\n(;GM[2]CA[UTF-8];B[d3])\n"
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, "games.sgf")
+            path.write_text(text)
+            replies = gtp(f"loadsgf {path} 2", "play w f6", "undo", "play w f4", "undo", f"printsgf {path}",
+                          f"loadsgf {path}", "undo", f"printsgf {folder}/./games.sgf")
+            self.assertEqual((set(replies), path.read_text()), ({"="}, text))
+            path.write_text(text + "(;GM[2];B[a1])")
+            self.assertIn("not saved", gtp(f"loadsgf {path}", f"printsgf {path}")[1])
+            self.assertEqual(path.read_text(), text + "(;GM[2];B[a1])")
+
     def test_a_first_move_in_the_root_can_be_taken_back(self):
         with tempfile.TemporaryDirectory() as folder:
             source = Path(folder, "game.sgf")
             source.write_text("(;GM[2]PB[x]B[f5];W[d6])")
             replies = gtp(f"loadsgf {source}", "undo", "undo", "play b d3", "printsgf")
-        self.assertEqual(replies[-1], "= (;GM[2]CA[UTF-8]PB[x]\n(;B[d3])\n(;B[f5]))")
+        self.assertEqual(replies[-1], "= (;GM[2]CA[UTF-8]PB[x]\n(;B[d3])\n(;B[f5];W[d6]))")
 
 
 class SubcommandTest(unittest.TestCase):

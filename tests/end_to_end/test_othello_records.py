@@ -95,6 +95,42 @@ class ConvertTest(unittest.TestCase):
         self.assertEqual(convert("1. f5 d6\n2. c3 d3\n\n1. d3\n2. c5\n", "transcript").stdout, "f5d6c3d3\nd3c5\n")
         self.assertEqual(convert("1. f5d6\n2. f5f6\n", "transcript").stdout, "f5d6\nf5f6\n")
 
+    def test_a_wrapped_transcript_is_one_game_and_a_list_stays_a_list(self):
+        wrapped = "\n".join(GAME[start:start + 14] for start in range(0, len(GAME), 14))
+        for text, games in (("f5\nd6\nc3\nd3\nc4\n", ["f5d6c3d3c4"]), (f"{wrapped}\n{wrapped}", [GAME, GAME]),
+                            ("f5\nf5d6\nd3c5\n", ["f5", "f5d6", "d3c5"]), ("●f5○d6●c3", ["f5d6c3"]),
+                            ("Game 1\nf5d6\nGame 2\nf5f6\n", ["f5d6", "f5f6"])):
+            self.assertEqual(convert(text, "transcript").stdout.split(), games)
+        self.assertIn("<stdin>:2: note: lines like this", convert("f5d6c3\nd3\n", "transcript").stderr)
+        self.assertIn("'i5' is not a square", convert("f5d6\ni5d6\n", "transcript", status=1).stderr)
+
+    def test_text_around_games_is_kept_noted_or_refused(self):
+        done = convert("Club night\nf5d6c3 # wink (;)\nf5f6\n", "sgf")
+        self.assertRegex(done.stdout, r"B\[c3\]C\[wink \(;\)\]\)\n.*W\[f6\]\)\n$")
+        self.assertEqual(done.stderr, "<stdin>:1: note: text outside a game is left out: 'Club night'\n")
+        path = self.folder / "mixed.txt"
+        text = "Club night\nf5d6c3 # Sato v Ito\n(;GM[2];B[f5])\n"
+        path.write_text(text)
+        done = run("othello", "annotate", path, *QUICK, "-o", path, status=1)
+        self.assertIn("mixed.txt:2: game 1: these moves lie outside", done.stderr)
+        self.assertEqual(path.read_text(), text)
+
+    def test_ggf_holds_a_value_or_says_that_it_cannot(self):
+        done = convert("(;GM[2];PB[x]RE[33-31];B[f5])", "ggf")
+        self.assertEqual((done.stderr, "PB[x]TY[8]RE[+2.00]" in done.stdout), ("", True))
+        done = convert("(;GM[2]RE[B+F]PB[x]PW[y[3k\\]];B[f5]V[100]PB[z])", "ggf")
+        self.assertIn("RE[?]", done.stdout)
+        self.assertIn("left out: PB, RE, V, some characters of PW\n", done.stderr)
+        self.assertIn("only one move", convert("(;B[f5]W[d6];B[c3])", "ggf", status=1).stderr)
+
+    def test_takes_many_files(self):
+        paths = [self.folder / name for name in ("a.txt", "missing.sgf", "b.sgf")]
+        paths[0].write_text("f5d6")
+        paths[2].write_text("(;GM[2];B[d3])")
+        done = run("othello", "convert", *paths, "--to", "transcript", status=1)
+        self.assertEqual(done.stdout, "f5d6\nd3\n")
+        self.assertIn("missing.sgf", done.stderr)
+
     def test_says_what_the_target_cannot_hold(self):
         self.assertRegex(convert("(;GM[2]PB[x];B[f5]C[x](;W[d6])(;W[f6]))", "ggf").stderr, "left out: C, variations\n")
         self.assertIn("only SGF can hold", convert("(;GM[2];B[f5];AW[e5];W[f4])", "ggf", status=1).stderr)

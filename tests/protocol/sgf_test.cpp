@@ -24,6 +24,15 @@ Reader reader_of(std::string_view text) {
 
 std::string root_text(std::string_view sgf, std::string_view id) { return parse(sgf)[kRoot].text(id).value(); }
 
+// The notes on the first game, one a line.
+std::string notes_on(std::string_view sgf) {
+  Reader reader = reader_of(sgf);
+  reader.next();
+  std::string notes;
+  for (const auto& [line, text] : reader.take_notes()) notes += fmt::format("{}: {}\n", line, text);
+  return notes;
+}
+
 std::string repeated(std::string_view text, std::size_t times) {
   std::string all;
   while (times-- > 0) all += text;
@@ -96,6 +105,52 @@ TEST(Sgf, DecodesOldEncodingsWithOrWithoutCa) {
   EXPECT_EQ(root_text("(;PB[Ren\xE9]PW[x])", "PB"), "René");
   EXPECT_EQ(root_text("(;PB[\xB5\xBE\xDB])", "PB"), "ｵｾﾛ");
   EXPECT_EQ(root_text("(;CA[EUC-JP]PB[\xB9\xF5])", "PB"), "黒");
+}
+
+TEST(Sgf, TellsTheEndOfAValueFromHalfACharacter) {
+  for (const std::string_view ca : {"", "CA[windows-1252]"}) {
+    const Tree tree =
+        parse(fmt::format("(;PB[Milo\x9A]{};C[Black\x92s]LB[a1:\x8A][b2:x];C[\x93ok\x94\\] \x93ok\x94])", ca));
+    EXPECT_EQ(to_text(tree), "(;" + std::string(ca.empty() ? "CA[UTF-8]PB[Miloš]" : "PB[Miloš]CA[UTF-8]") +
+                                 ";C[Black’s]LB[a1:Š][b2:x];C[“ok”\\] “ok”])\n");
+  }
+  EXPECT_EQ(root_text("(;C[(\x8D\x44\x95\x5D) \x95\x5D[1\\] \x95\x5D;])", "C"), "(好評) 評[1] 評;");
+  EXPECT_EQ(root_text("(;PB[Edax\x95\x5D\x89\xBF]PW[x\x95\x5C])", "PW"), "x表");
+  EXPECT_EQ(root_text("(;C[\x83]Edax[1\\] \x83]f5[2\\] \x83])[3\\]])", "C"), "ゾEdax[1] ゾf5[2] ゾ)[3]");
+}
+
+TEST(Sgf, ACutCharacterSpoilsOnlyItself) {
+  EXPECT_EQ(root_text("(;CA[UTF-8]C[ok \xE6\x89];W[d6])", "C"), "ok \uFFFD");
+  for (const std::string_view text :
+       {"(;CA[UTF-8]C[良い\xE6\x89];W[d6])", "(;CA[SJIS]C[\x97\xC7\x82\xA2\x8E];W[d6])"}) {
+    EXPECT_EQ(to_text(parse(text)), "(;CA[UTF-8]C[良い\uFFFD];W[d6])\n");
+    EXPECT_EQ(notes_on(text), "1: a character is cut short, and became U+FFFD\n");
+  }
+}
+
+TEST(Sgf, NeverGarblesTextInSilence) {
+  EXPECT_EQ(root_text("(;CA[ISO-8859-2]PB[\xA3uk])", "PB"), "Łuk");
+  EXPECT_EQ(root_text("(;CA[KOI8-R]PB[\xF1\xCE])", "PB"), "Ян");
+  EXPECT_REFUSED(parse("(;CA[ISO-2022-JP]PB[\x1B$B9u\x1B(B])"), "'ISO-2022-JP' is not supported");
+  EXPECT_EQ(root_text("(;CA[ISO-2022-JP]PB[黒])", "PB"), "黒");
+  EXPECT_TRUE(notes_on("(;PB[\xB9\xF5\xC7\xF2])").starts_with("1: the text is read as GBK by a guess"));
+  EXPECT_EQ(notes_on("(;PB[\x95\x5C])") + notes_on("(;PB[Ren\xE9])"), "");
+}
+
+TEST(Sgf, WarnsOfAnEscapeThatSwallowsAMove) {
+  EXPECT_TRUE(notes_on("(;B[f5]\nC[C:\\games\\];W[d6])").starts_with("2: a value runs on"));
+  EXPECT_EQ(notes_on("(;C[try ;B[f5\\];W[d6\\]])"), "");
+}
+
+TEST(Sgf, AccountsForTextOutsideAGame) {
+  EXPECT_EQ(notes_on("\nsad (;_;)\nwink (;)\n1 (;B[a])"),
+            "2: text outside a game is left out: 'sad (;_;)' (2 lines in all)\n");
+  for (const std::string_view text : {"(;B[a])\n(GM[2]PB[x])\n(;GN[2])", "(;B[a])C[comment])(;GN[2])"}) {
+    Reader reader = reader_of(text);
+    EXPECT_TRUE(reader.next());
+    EXPECT_REFUSED(reader.next(), "outside any game");
+    EXPECT_EQ(reader.next().value()[kRoot].text("GN"), "2");
+  }
 }
 
 TEST(Sgf, GoesOnAfterABadGame) {

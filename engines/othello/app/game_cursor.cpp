@@ -27,17 +27,14 @@ void GameCursor::play(Ply ply, std::optional<Value> value) {
       std::ranges::find_if(children, [&](NodeId id) { return record_.ply(id) == ply && record_.position(id) == next; });
   node = recorded != children.end() ? *recorded : record_.add_move(node, ply);
   if (value && !ply.move.is_pass() && !record_.value(node)) record_.set_value(node, *value);
-  steps_.push_back({next, node});
+  steps_.push_back({next, node, recorded == children.end() && !ply.move.is_pass()});
   has_played_ = true;
 }
 
 void GameCursor::undo() {
   if (steps_.size() == 1) throw InputError("cannot undo");
-  const NodeId undone = steps_.back().node;
+  if (steps_.back().added_node) record_.remove(steps_.back().node);
   steps_.pop_back();
-  // A move that a loaded game goes on from stays in the record.
-  const bool is_last = !record_.tree().first_child(undone) && record_.tree().parent(undone) == steps_.back().node;
-  if (is_last) record_.remove(undone);
 }
 
 std::string GameCursor::to_sgf() const {

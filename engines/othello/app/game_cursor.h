@@ -28,6 +28,7 @@ class GameCursor {
   struct Step {
     Position position;
     NodeId node;
+    bool added_node = false;  // Otherwise the node was loaded, and stays.
   };
 
   Record record_;

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "common/platform/console.h"
 #include "common/platform/files.h"
 #include "common/text/words.h"
 #include "engines/othello/app/annotator.h"
@@ -30,6 +31,26 @@ std::string file_name(std::string_view text) {
   if (text.size() >= 2 && text.starts_with('"') && text.ends_with('"')) text = text.substr(1, text.size() - 2);
   if (text == "-") throw InputError("'-' is no file here: standard input and output carry GTP");
   return guess_to_utf8(text);
+}
+
+// A GTP reply has no room for warnings.
+std::optional<Record> next_game(RecordFile& file) {
+  std::optional<Record> record = file.next();
+  for (const std::string& warning : file.take_warnings()) write_error(warning);
+  return record;
+}
+
+// All but the first game of a file, as SGF.
+std::string later_games(const std::string& path) {
+  try {
+    RecordFile file(path);
+    file.next();
+    std::string text;
+    while (const std::optional<Record> record = next_game(file)) text += record->to_sgf();
+    return text;
+  } catch (const InputError& error) {
+    throw InputError("not saved, since another game in the file would be lost: {}", error.what());
+  }
 }
 
 class GtpEngine {
@@ -88,6 +109,7 @@ class GtpEngine {
 
   std::string clear_board(const Request& /*request*/) {
     game_ = GameCursor();
+    loaded_path_.clear();
     clocks_.start_game();
     last_score_.reset();
     searcher_.forget();
@@ -185,7 +207,9 @@ class GtpEngine {
       name.remove_suffix(words.back().size());
     }
     try {
-      game_ = GameCursor(RecordFile(file_name(name)).next().value(), move_number);
+      RecordFile file(file_name(name));
+      game_ = GameCursor(next_game(file).value(), move_number);
+      loaded_path_ = file_name(name);
     } catch (const InputError& error) {
       throw InputError("cannot load file: {}", error.what());
     }
@@ -195,7 +219,10 @@ class GtpEngine {
   std::string print(const Request& request) const {
     const std::string text = game_.to_sgf();
     if (request.arguments.empty() || request.arguments == "-") return std::string(trim(text));
-    write_file(file_name(request.arguments), text);
+    const std::string path = file_name(request.arguments);
+    std::error_code missing;
+    const bool is_loaded_file = std::filesystem::equivalent(to_path(path), to_path(loaded_path_), missing);
+    write_file(path, is_loaded_file ? text + later_games(path) : text);
     return {};
   }
 
@@ -227,6 +254,7 @@ class GtpEngine {
   std::optional<Value> last_score_;
   Searcher searcher_;
   GameCursor game_;
+  std::string loaded_path_;
   gtp::Clocks clocks_;
 };
 

@@ -17,18 +17,30 @@ namespace sanban::othello::inline SANBAN_ISA {
 namespace {
 
 // Gives the text to write for one game, or throws InputError.
-using Rewrite = std::function<std::string(Record&)>;
+using Rewrite = std::function<std::string(Record&, const RecordFile&)>;
 
-void rewrite_games(RecordFile& input, cli::Batch& batch, const Rewrite& rewrite) {
-  if (const std::optional<std::string> warning = input.warning()) batch.note(*warning);
-  for (;;) {
+void rewrite_file(const std::string& path, cli::Batch& batch, const Rewrite& rewrite) {
+  std::optional<RecordFile> file;
+  for (bool ended = false; !ended;) {
+    std::optional<std::string> text;
     try {
-      std::optional<Record> record = input.next();
-      if (!record) return;
-      batch.write(input.naming_the_place([&] { return rewrite(*record); }));
+      if (!file) file.emplace(path);
+      std::optional<Record> record = file->next();
+      ended = !record;
+      if (record) text = file->naming_the_place([&] { return rewrite(*record, *file); });
     } catch (const BadGame& error) {
       batch.refuse(error.what());
+    } catch (const InputError& error) {
+      return batch.refuse(error.what());
     }
+    for (const std::string& warning : file->take_warnings()) batch.note(warning);
+    if (text) batch.write(*text);
+  }
+}
+
+void rewrite_games(const cli::Values& values, cli::Batch& batch, const Rewrite& rewrite) {
+  for (const std::vector<std::string>& paths : values.uses("FILE...")) {
+    for (const std::string& path : paths) rewrite_file(path, batch, rewrite);
   }
 }
 
@@ -49,9 +61,8 @@ int annotate(const cli::Values& values) {
 
   Searcher searcher(resources_from(values, std::max(static_cast<int>(std::thread::hardware_concurrency()), 1)));
   Annotator annotator(searcher, settings);
-  RecordFile file(*values.text("FILE"));
   cli::Batch batch(values, "annotate");
-  rewrite_games(file, batch, [&](Record& record) {
+  rewrite_games(values, batch, [&](Record& record, const RecordFile& file) {
     const BySide<Loss> losses =
         annotator.annotate(record, [&](std::size_t done, std::size_t total) { batch.show_progress(done, total); });
     if (settings.count_losses) {
@@ -64,16 +75,16 @@ int annotate(const cli::Values& values) {
 }
 
 // Adds the names of what a format with one line of play would drop.
-void note_losses(const Record& record, bool (*holds)(const sgf::Property&), std::set<std::string>& dropped) {
+void note_losses(const Record& record, bool is_ggf, std::set<std::string>& dropped) {
   // These give the moves and the board, or describe the SGF file itself.
   constexpr std::array kImplied{"B", "W", "AB", "AW", "AE", "PL", "FF", "GM", "CA", "SZ"};
   constexpr std::size_t kMostNames = 30;
   for (const NodeId id : record.tree().main_line()) {
     if (record.tree().next_sibling(id)) dropped.insert("variations");
     for (const sgf::Property& property : record.tree()[id].properties) {
-      const bool is_kept =
-          holds(property) || std::ranges::any_of(kImplied, [&](auto name) { return property.is(name); });
-      if (!is_kept) dropped.insert(dropped.size() < kMostNames ? property.name : "others");
+      if (std::ranges::any_of(kImplied, [&](auto name) { return property.is(name); })) continue;
+      const std::string loss = is_ggf ? ggf_loss(record, id, property) : property.name;
+      if (!loss.empty()) dropped.insert(dropped.size() < kMostNames ? loss : "others");
     }
   }
 }
@@ -84,15 +95,14 @@ int convert(const cli::Values& values) {
     throw cli::UsageError(values.has("to") ? "--to must be sgf, transcript or ggf, not " + quote(format)
                                            : "--to sgf|transcript|ggf is missing");
   }
-  RecordFile file(*values.text("FILE"));
   cli::Batch batch(values, "convert");
   std::set<std::string> dropped;
   std::size_t games = 0;
-  rewrite_games(file, batch, [&](const Record& record) {
+  rewrite_games(values, batch, [&](const Record& record, const RecordFile& /*file*/) {
     batch.show_progress(++games, 0);
     if (format == "sgf") return record.to_sgf();
     const std::string line = format == "ggf" ? to_ggf(record) : to_transcript(record.main_game());
-    note_losses(record, format == "ggf" ? ggf_holds : [](const sgf::Property&) { return false; }, dropped);
+    note_losses(record, format == "ggf", dropped);
     return line + '\n';
   });
   if (!dropped.empty()) {
@@ -107,7 +117,7 @@ int convert(const cli::Values& values) {
 
 cli::Subcommand annotate_command() {
   return {"annotate",
-          {"FILE"},
+          {"FILE..."},
           "Writes games as SGF, with a value V[] on every move of every variation.\n"
           "Values are in discs from Black's side: V[6] is exact, and V[6.00] an estimate.",
           "sanban-othello annotate game.sgf --mistakes --better --losses -o game.sgf",
@@ -126,7 +136,7 @@ cli::Subcommand annotate_command() {
 
 cli::Subcommand convert_command() {
   return {"convert",
-          {"FILE"},
+          {"FILE..."},
           "Converts games from SGF, GGF, WTHOR or transcripts, which are told apart by content.",
           "sanban-othello convert WTH_1980.wtb --to sgf -o 1980.sgf",
           {{"to", "FORMAT", "sgf, transcript or ggf"}, cli::Batch::kOutputOption},

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
+#include <utility>
 
 #include "common/text/words.h"
 
@@ -50,22 +52,45 @@ std::string to_sgf_result(std::string_view result) {
   return fmt::format("{}+{}", winner, std::abs(lead->hundredths) / 100.0);
 }
 
-std::string to_ggf_result(std::string_view sgf_result) {
+// Empty for a result that GGF cannot say, such as a forfeit.
+std::optional<std::string> to_ggf_result(std::string_view sgf_result) {
   const std::string result = to_upper(trim(sgf_result));
+  if (result == "?") return "?";
   if (result == "0" || result == "DRAW") return "+0.00";
-  if (!result.starts_with("B+") && !result.starts_with("W+")) return "?";
+  // The discs of Black and of White, as in "33-31".
+  if (const std::vector<std::string_view> discs = split(result, '-'); discs.size() == 2) {
+    const auto black = to_number<std::uint8_t>(trim(discs[0]));
+    const auto white = to_number<std::uint8_t>(trim(discs[1]));
+    if (black && white && *black + *white <= kMaxScore) return fmt::format("{:+}.00", *black - *white);
+  }
+  if (!result.starts_with("B+") && !result.starts_with("W+")) return std::nullopt;
   const char sign = result.front() == 'B' ? '+' : '-';
-  if (const std::optional<Value> lead = Value::parse(result.substr(2))) return sign + Value{lead->hundredths}.text();
-  return fmt::format("{}64.00:{}", sign, result.substr(2).starts_with('T') ? 't' : 'r');
+  const std::string how = result.substr(2);
+  if (how == "R" || how == "RESIGN") return fmt::format("{}64.00:r", sign);
+  if (how == "T" || how == "TIME") return fmt::format("{}64.00:t", sign);
+  const std::optional<Value> lead = Value::parse(how);
+  return lead && lead->hundredths >= 0 ? std::optional(sign + Value{lead->hundredths}.text()) : std::nullopt;
 }
 
 // GGF has no escapes, and a game must stay on one line.
-std::string field(std::string_view name, std::string text) {
+std::string to_ggf_text(std::string text) {
   std::ranges::replace(text, '[', '(');
   std::ranges::replace(text, ']', ')');
   std::ranges::replace(text, '\\', '/');
   std::ranges::replace_if(text, [](char c) { return static_cast<unsigned char>(c) < ' '; }, ' ');
-  return fmt::format("{}[{}]", name, text);
+  return text;
+}
+
+std::string field(std::string_view name, std::string text) {
+  return fmt::format("{}[{}]", name, to_ggf_text(std::move(text)));
+}
+
+// Game information may stand in any node of the main line. Without it, this is the root.
+const sgf::Node& node_with(const sgf::Tree& tree, std::string_view name) {
+  for (std::optional<NodeId> id = kRoot; id; id = tree.first_child(*id)) {
+    if (tree[*id].has(name)) return tree[*id];
+  }
+  return tree[kRoot];
 }
 
 // "d3/1.50/0.01": the move, its value for the mover, and its time.
@@ -98,7 +123,8 @@ std::string ggf_move(const Record& record, NodeId id) {
 bool is_ggf(const sgf::Tree& tree) {
   const sgf::Node& root = tree[kRoot];
   const auto moves = std::ranges::count_if(root.properties, [](const auto& any) { return any.is("B") || any.is("W"); });
-  return tree.size() <= 2 && !root.has("FF") && root.text("GM") != "2" && (root.has("BO") || moves > 1);
+  const bool is_one_node = tree.size() == 1 || (tree.size() == 2 && tree[1].properties.empty());
+  return is_one_node && !root.has("FF") && root.text("GM") != "2" && (root.has("BO") || moves > 1);
 }
 
 Record from_ggf(const sgf::Tree& tree) {
@@ -115,6 +141,7 @@ Record from_ggf(const sgf::Tree& tree) {
     for (const sgf::Property& property : game.properties) {
       if (property.is("B") || property.is("W")) {
         place = fmt::format("move {}: ", record.move_number(last) + 1);
+        if (property.values.size() > 1) throw InputError("a move may have only one value");
         last = add_ggf_move(record, last, property.is("B") ? kBlack : kWhite, property.values.front());
       } else if (property.is("RE")) {
         record.node(kRoot).set("RE", to_sgf_result(property.values.front()));
@@ -132,12 +159,13 @@ Record from_ggf(const sgf::Tree& tree) {
 
 std::string to_ggf(const Record& record) {
   const Position start = record.main_game().start();
-  const sgf::Node& root = record.tree()[kRoot];
+  const auto information = [&](std::string_view name) { return node_with(record.tree(), name).text(name); };
   std::string text = "(;GM[Othello]";
   for (const Field& known : kFields) {
-    if (root.has(known.sgf) || known.ggf == "TY") text += field(known.ggf, root.text(known.sgf).value_or("8"));
+    const std::optional<std::string> value = information(known.sgf);
+    if (value || known.ggf == "TY") text += field(known.ggf, value.value_or("8"));
   }
-  if (root.has("RE")) text += field("RE", to_ggf_result(*root.text("RE")));
+  if (const auto result = information("RE")) text += field("RE", to_ggf_result(*result).value_or("?"));
 
   std::string board = Board::diagram([&](Square square) { return start.symbol(square); }, "", " ");
   std::ranges::replace(board, 'X', '*');
@@ -162,9 +190,20 @@ std::string to_ggf(const Game& game) {
   return text;
 }
 
-bool ggf_holds(const sgf::Property& property) {
-  return property.is("RE") || property.is("V") || property.is(kTimeUsed) ||
-         std::ranges::any_of(kFields, [&](const Field& known) { return property.is(known.sgf); });
+std::string ggf_loss(const Record& record, NodeId id, const sgf::Property& property) {
+  const auto is_first = [&](const sgf::Node& node, std::string_view name) { return node.find(name) == &property; };
+  const auto is_information = [&](std::string_view name) {
+    return property.is(name) && is_first(node_with(record.tree(), name), name);
+  };
+  const sgf::Node& node = record.tree()[id];
+  const std::optional<Ply> ply = record.ply(id);
+  const std::string text = sgf::unescape(property.values.front());
+  const bool goes_with_move = (is_first(node, "V") && record.value(id)) || is_first(node, kTimeUsed);
+  const bool is_written = (goes_with_move && ply && !ply->move.is_pass()) ||
+                          (is_information("RE") && to_ggf_result(text)) ||
+                          std::ranges::any_of(kFields, is_information, &Field::sgf);
+  if (!is_written || property.values.size() > 1) return property.name;
+  return to_ggf_text(text) == text ? "" : "some characters of " + property.name;
 }
 
 }  // namespace sanban::othello::inline SANBAN_ISA

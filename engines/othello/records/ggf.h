@@ -15,7 +15,7 @@ Record from_ggf(const sgf::Tree& tree);
 std::string to_ggf(const Record& record);
 // Also writes a pass that is the last ply, so that the reader has the same side to move.
 std::string to_ggf(const Game& game);
-// Whether `to_ggf` writes an SGF property.
-bool ggf_holds(const sgf::Property& property);
+// What `to_ggf` loses of a main-line node's property, other than a move or set-up. Empty where it loses nothing.
+std::string ggf_loss(const Record& record, NodeId id, const sgf::Property& property);
 
 }  // namespace sanban::othello::inline SANBAN_ISA

@@ -13,17 +13,22 @@ namespace {
 // How far into a file its first tree may start.
 constexpr std::size_t kHeadBytes = std::size_t{1} << 16;
 
-bool has_tree(std::string_view text) {
-  for (std::size_t open = text.find('('); open != std::string_view::npos; open = text.find('(', open + 1)) {
-    if (trim(text.substr(open + 1, 256)).starts_with(';')) return true;
+// Adds a line's moves to the end of a record, and its remark to the last of them.
+void add_line(std::string_view line, Game& game, Record& record) {
+  const std::size_t known = game.plies().size();
+  play_transcript(line, game);
+  NodeId last = record.tree().size() - 1;
+  for (const Ply& ply : game.plies().subspan(known)) {
+    if (!ply.move.is_pass()) last = record.add_move(last, ply);
   }
-  return false;
+  const std::string_view remark = transcript_remark(line);
+  if (!remark.empty()) record.node(last).set("C", remark);
 }
 
 }  // namespace
 
 RecordFile::RecordFile(const std::string& path) : file_(path) {
-  while (head_.size() < kHeadBytes && !has_tree(head_)) {
+  while (head_.size() < kHeadBytes && !sgf::Reader::has_tree(head_)) {
     const std::string_view bytes = file_.read_text();
     if (bytes.empty()) break;
     head_ += bytes;
@@ -34,14 +39,16 @@ RecordFile::RecordFile(const std::string& path) : file_(path) {
     } catch (const InputError& error) {
       throw InputError("{}: {}", file_.name(), error.what());
     }
-  } else if (has_tree(head_)) {
-    trees_.emplace([this] { return read_more(); });
+  } else if (sgf::Reader::has_tree(head_)) {
+    trees_.emplace([this] { return read_more(); },
+                   [](std::string_view line) { return is_transcript(guess_to_utf8(line)); });
   }
 }
 
 std::optional<Record> RecordFile::next() {
   if (ended_) return std::nullopt;
   ++game_number_;
+  notes_ = {};
   try {
     std::optional<Record> record = trees_ ? next_tree() : wthor_ ? next_wthor_game() : next_transcript();
     if (record) return record;
@@ -58,9 +65,16 @@ std::string RecordFile::place(std::size_t line) const {
   return fmt::format("{}:{}: game {}", file_.name(), line != 0 ? line : game_line_, game_number_);
 }
 
-std::optional<std::string> RecordFile::warning() const {
-  if (!wthor_ || wthor_->has_names()) return std::nullopt;
-  return file_.name() + ": note: without wthor.jou and wthor.trn beside it, players and tournaments have only numbers";
+std::vector<std::string> RecordFile::take_warnings() {
+  std::vector<std::string> warnings;
+  if (wthor_ && !wthor_->has_names() && game_number_ == 1) {
+    warnings.push_back(file_.name() +
+                       ": note: without wthor.jou and wthor.trn beside it, players and tournaments have only numbers");
+  }
+  for (const auto& [line, text] : trees_ ? trees_->take_notes() : notes_.take()) {
+    warnings.push_back(fmt::format("{}:{}: note: {}", file_.name(), line, text));
+  }
+  return warnings;
 }
 
 std::optional<Record> RecordFile::next_tree() {
@@ -86,23 +100,37 @@ std::optional<Record> RecordFile::next_wthor_game() {
 
 std::optional<Record> RecordFile::next_transcript() {
   Game game;
+  Record record;
+  std::size_t lines_in_a_row = 0;  // With moves of this game.
   while (const Line* line = peek_line()) {
     const std::string text = guess_to_utf8(line->text);
     const bool too_long = line->too_long;
-    const bool is_title = !too_long && game_number_ == 1 && game.plies().empty() && is_transcript_title(text);
-    const bool is_skipped = is_title || (!too_long && trim(text).empty());
-    if (!is_skipped && !game.plies().empty() && !continues_transcript(text, game)) break;
+    const bool is_text =
+        !too_long && is_transcript_title(text) && !sgf::Reader::has_tree(text.substr(0, text.find('#')));
+    if (!is_text && !game.plies().empty() && (too_long || !continues_game(text, game, lines_in_a_row > 1))) break;
     lines_.pop_front();
     ++lines_used_;
+    lines_in_a_row = is_text ? 0 : lines_in_a_row + 1;
     if (game.plies().empty()) game_line_ = lines_used_;
     try {
       if (too_long) throw InputError(std::string(kLineTooLong));
-      if (!is_skipped) play_transcript(text, game);
+      if (!is_text) add_line(text, game, record);
     } catch (const InputError& error) {
       throw sgf::LineError(lines_used_, error.what());
     }
+    if (is_text && !trim(text).empty()) notes_.leave_out(lines_used_, text);
   }
-  return game.plies().empty() ? std::nullopt : std::optional(Record(game));
+  return game.plies().empty() ? std::nullopt : std::optional(std::move(record));
+}
+
+// A line that is legal both ways goes on with a game that already has several lines. Otherwise the file is a list.
+bool RecordFile::continues_game(std::string_view line, const Game& game, bool is_wrapped) {
+  const Sequel sequel = transcript_sequel(line, game);
+  if (sequel != Sequel::kEither) return sequel == Sequel::kSameGame;
+  if (!is_wrapped && !std::exchange(has_noted_doubt_, true)) {
+    notes_.add(lines_used_ + 1, "lines like this one are read as new games, though they could continue the game above");
+  }
+  return is_wrapped;
 }
 
 std::string_view RecordFile::read_more() { return std::exchange(head_is_used_, true) ? file_.read_text() : head_; }

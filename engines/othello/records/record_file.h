@@ -44,13 +44,14 @@ class RecordFile {
       throw BadGame("{}: {}", place(), error.what());
     }
   }
-  // What a user should know about a file that is otherwise fine.
-  std::optional<std::string> warning() const;
+  // What a user should know about the text that the latest `next` has read, each as "FILE:LINE: note: text".
+  std::vector<std::string> take_warnings();
 
  private:
   std::optional<Record> next_tree();
   std::optional<Record> next_wthor_game();
   std::optional<Record> next_transcript();
+  bool continues_game(std::string_view line, const Game& game, bool is_wrapped);
   std::string_view read_more();
   const Line* peek_line();
   std::string next_bytes(std::size_t count);
@@ -62,10 +63,12 @@ class RecordFile {
   std::optional<sgf::Reader> trees_;
   std::optional<Wthor> wthor_;
   std::string_view unread_;  // Of a WTHOR file.
-  LineSplitter splitter_;    // These four are for transcripts.
+  LineSplitter splitter_;    // These six are for transcripts.
   std::deque<Line> lines_;
   std::size_t lines_used_ = 0;
   bool lines_ended_ = false;
+  sgf::Notes notes_;
+  bool has_noted_doubt_ = false;
 
   std::size_t game_number_ = 0;
   std::size_t game_line_ = 0;

@@ -19,16 +19,51 @@ std::string_view skip_fillers(std::string_view text) {
   return text;
 }
 
+// The discs, arrows and punctuation from U+2000 to U+303F, the emoji selector, and the kanji for black and white.
+bool is_symbol(std::string_view character) {
+  return character.starts_with('\xE2') || character.starts_with("\xE3\x80") || character == "\xEF\xB8\x8F" ||
+         character == "黒" || character == "白";
+}
+
 // Japanese input methods type full-width letters and digits, which lie at a fixed distance from ASCII.
 std::string to_plain_lower(std::string_view text) {
   std::string plain;
   for (std::size_t i = 0; i < text.size() && text[i] != '#'; ++i) {
     const std::string_view next = text.substr(i, 3);
-    const bool full_width = next.size() == 3 && (next.starts_with("\xEF\xBC") || next.starts_with("\xEF\xBD"));
-    plain += full_width ? static_cast<char>(' ' + (next[1] & 1) * 64 + (next[2] & 63)) : text[i];
-    if (full_width) i += 2;
+    if (next.size() == 3 && (next.starts_with("\xEF\xBC") || next.starts_with("\xEF\xBD"))) {
+      plain += static_cast<char>(' ' + (next[1] & 1) * 64 + (next[2] & 63));
+      i += 2;
+    } else if (is_symbol(next)) {
+      plain += ' ';
+      i += 2;
+    } else {
+      plain += text[i];
+    }
   }
   return to_lower(plain);
+}
+
+// Empty where the line is not legal there.
+std::optional<Game> after_line(std::string_view line, Game game) {
+  try {
+    play_transcript(line, game);
+    return game;
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
+bool has_next_number(std::string_view line, const Game& game) {
+  const std::string plain = to_plain_lower(trim(line));
+  const std::size_t digits = std::min(plain.find_first_not_of("0123456789"), plain.size());
+  if (digits == 0 || digits > 2) return false;
+  // The number counts either moves or pairs of them. A numbered list of games has an opening move after it instead.
+  const int number = std::stoi(plain);
+  const int played = game.start().empty_count() - game.position().empty_count();
+  const std::optional<Square> first = Square::parse(skip_fillers(plain).substr(0, 2));
+  const bool is_legal = !first || game.position().with_mover(game.next_to_place()).discs().playable().contains(*first);
+  const int plies = static_cast<int>(game.plies().size());
+  return is_legal && (number == played + 1 || number == plies + 1 || number == (plies + 1) / 2 + 1);
 }
 
 }  // namespace
@@ -61,24 +96,31 @@ std::string to_transcript(const Game& game) {
 bool is_transcript_title(std::string_view line) {
   const std::string plain = to_plain_lower(line);
   const auto starts_with_square = [](std::string_view text) { return Square::parse(text.substr(0, 2)).has_value(); };
-  if (starts_with_square(skip_fillers(plain))) return false;
+  const std::string_view start = skip_fillers(plain);
+  const bool first_is_mistyped =
+      start.size() >= 4 && starts_with_square(start.substr(2)) && start[1] >= '0' && start[1] <= '9';
+  if (starts_with_square(start) || first_is_mistyped) return false;
   for (std::string_view rest = plain; !rest.empty(); rest.remove_prefix(1)) {
     if (starts_with_square(rest) && starts_with_square(skip_fillers(rest.substr(2, 16)))) return false;
   }
   return true;
 }
 
-bool continues_transcript(std::string_view line, const Game& game) {
-  const std::string plain = to_plain_lower(trim(line));
-  const std::size_t digits = std::min(plain.find_first_not_of("0123456789"), plain.size());
-  if (digits == 0 || digits > 2 || game.is_over()) return false;
-  // The number counts either moves or pairs of them. A numbered list of games has an opening move after it instead.
-  const int number = std::stoi(plain);
-  const int played = game.start().empty_count() - game.position().empty_count();
-  const std::optional<Square> first = Square::parse(skip_fillers(plain).substr(0, 2));
-  const bool is_legal = !first || game.position().with_mover(game.next_to_place()).discs().playable().contains(*first);
-  const int plies = static_cast<int>(game.plies().size());
-  return is_legal && (number == played + 1 || number == plies + 1 || number == (plies + 1) / 2 + 1);
+bool is_transcript(std::string_view line) {
+  const std::optional<Game> game = after_line(line, Game());
+  return game && game->plies().size() >= 2;
+}
+
+std::string_view transcript_remark(std::string_view line) {
+  const std::size_t sign = line.find('#');
+  return sign == std::string_view::npos ? std::string_view() : trim(line.substr(sign + 1));
+}
+
+Sequel transcript_sequel(std::string_view line, const Game& game) {
+  if (game.is_over()) return Sequel::kNewGame;
+  if (has_next_number(line, game)) return Sequel::kSameGame;
+  if (!after_line(line, game)) return Sequel::kNewGame;
+  return after_line(line, Game()) ? Sequel::kEither : Sequel::kSameGame;
 }
 
 }  // namespace sanban::othello::inline SANBAN_ISA
