@@ -64,12 +64,14 @@ class Session {
   void receive(const Line& line, Clock::time_point arrival) {
     std::optional<Request> request = dialect_.parse(line.text);
     if (line.too_long && !request) request.emplace();
-    if (!request || input_ended_) return reader_.release(LineReader::weight(line));
+    if (!request) return reader_.release(LineReader::weight(line));
 
     Job job{*std::move(request), nullptr, LineReader::weight(line), line.too_long, arrival};
     const auto command = std::ranges::find_if(
         commands_, [&](const Command& listed) { return equals_ignoring_case(listed.name, job.request.name); });
     if (command != commands_.end()) job.command = &*command;
+    // After `quit`, only a signal can still matter, to a search that is allowed to finish.
+    if (input_ended_ && job.role() != Role::kSignal) return reader_.release(job.weight);
 
     if (job.role() == Role::kInOrder || job.role() == Role::kSearch) latest_search_->raise(Signals::kSuperseded);
     if (job.role() == Role::kSearch) latest_search_ = std::make_shared<Signals>();

@@ -1,5 +1,6 @@
 #include "protocol/transport/child_process.h"
 
+#include <algorithm>
 #include <array>
 #include <cstring>
 #include <deque>
@@ -133,6 +134,7 @@ struct ChildProcess::State {
   std::string unsent;
   bp::child child;
   ProcessTree tree;
+  std::chrono::duration<double> cpu_time{};  // The most that was seen.
 
   void write_more() {
     if (!writing.empty() || unsent.empty()) return;
@@ -211,6 +213,7 @@ std::optional<std::string> ChildProcess::wait_for_exit(Deadline deadline) {
   constexpr std::chrono::milliseconds kPollInterval{1};
   std::error_code ignored;
   for (bool running = true;;) {
+    if (output_ended()) cpu_time();  // The last chance to read it.
     // One more round after the exit, for the program's last words.
     const bool exited = !std::exchange(running, state_->child.running(ignored));
     if (running && Clock::now() >= deadline) return std::nullopt;
@@ -222,6 +225,9 @@ std::optional<std::string> ChildProcess::wait_for_exit(Deadline deadline) {
   }
 }
 
-std::chrono::duration<double> ChildProcess::cpu_time() const { return state_->tree.cpu_time(); }
+std::chrono::duration<double> ChildProcess::cpu_time() {
+  state_->cpu_time = std::max(state_->cpu_time, state_->tree.cpu_time());
+  return state_->cpu_time;
+}
 
 }  // namespace sanban::transport

@@ -45,7 +45,8 @@ class ChildProcess {
   // arrives meanwhile is dropped.
   std::optional<std::string> wait_for_exit(Deadline deadline);
 
-  std::chrono::duration<double> cpu_time() const;
+  // Of the program and its descendants. It never goes down.
+  std::chrono::duration<double> cpu_time();
 
  private:
   struct State;

@@ -4,17 +4,22 @@
 #include <windows.h>
 #else
 #include <fcntl.h>
+#include <sys/resource.h>
 #include <unistd.h>
 #endif
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <csignal>
 #include <ctime>
+#include <filesystem>
 #include <fstream>
 #include <system_error>
 
 #include <fmt/core.h>
+
+#include "common/text/words.h"
 
 namespace sanban::transport {
 
@@ -47,12 +52,33 @@ std::chrono::duration<double> ProcessTree::cpu_time() const {
 
 namespace {
 
+// The time of the children that a process has waited for.
+std::chrono::nanoseconds cpu_time_of_ended_children(int process_id) {
+  std::string status;
+  std::getline(std::ifstream(fmt::format("/proc/{}/stat", process_id)), status);
+  // The process's name may hold blanks. The two counts are the 14th and 15th field after it.
+  const std::vector<std::string_view> fields = split_words(std::string_view(status).substr(status.rfind(')') + 1));
+  if (fields.size() < 15) return {};
+  const long ticks = to_number<long>(fields[13]).value_or(0) + to_number<long>(fields[14]).value_or(0);
+  return ticks * (std::chrono::nanoseconds(std::chrono::seconds(1)) / sysconf(_SC_CLK_TCK));
+}
+
+// Each engine costs about ten descriptors, and the usual soft limit is only 1,024.
+void allow_many_descriptors() {
+  rlimit limit{};
+  if (getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
+  constexpr rlim_t kEnough = 1 << 15;
+  limit.rlim_cur = std::max(limit.rlim_cur, std::min(limit.rlim_max, kEnough));
+  setrlimit(RLIMIT_NOFILE, &limit);
+}
+
 // Descendants count, since an engine is often behind a wrapper script.
 std::chrono::nanoseconds cpu_time_below(int process_id) {
   clockid_t clock{};
   timespec used{};
   if (clock_getcpuclockid(process_id, &clock) != 0 || clock_gettime(clock, &used) != 0) return {};
   std::chrono::nanoseconds total = std::chrono::seconds(used.tv_sec) + std::chrono::nanoseconds(used.tv_nsec);
+  total += cpu_time_of_ended_children(process_id);
   std::ifstream children(fmt::format("/proc/{0}/task/{0}/children", process_id));
   for (int child = 0; children >> child;) total += cpu_time_below(child);
   return total;
@@ -63,6 +89,7 @@ std::chrono::nanoseconds cpu_time_below(int process_id) {
 // The lifeline is a pipe that is never written to. When its only writer closes it, the kernel signals the owner of
 // the reading end: the child's process group, with SIGKILL. Unlike PR_SET_PDEATHSIG, that reaches grandchildren.
 ProcessTree::ProcessTree() {
+  allow_many_descriptors();
   std::array<int, 2> ends{};
   if (pipe2(ends.data(), O_CLOEXEC) != 0) throw std::system_error(errno, std::generic_category(), "pipe");
   lifeline_read_ = ends[0];
@@ -70,12 +97,19 @@ ProcessTree::ProcessTree() {
 }
 
 ProcessTree::~ProcessTree() {
+  // A wrapper such as `timeout` starts a process group of its own, which the lifeline misses.
+  std::error_code error;
+  for (std::filesystem::directory_iterator entry("/proc", error), end; root_ > 0 && entry != end;
+       entry.increment(error)) {
+    const int process_id = to_number<int>(entry->path().filename().native()).value_or(0);
+    if (process_id > 0 && getsid(process_id) == root_) kill(process_id, SIGKILL);
+  }
   close(lifeline_write_);
   close(lifeline_read_);
 }
 
 void ProcessTree::enter_from_child() const {
-  setpgid(0, 0);
+  setsid();
   std::signal(SIGPIPE, SIG_DFL);  // We ignore it, and that would be inherited.
   fcntl(lifeline_read_, F_SETOWN, -getpid());
   fcntl(lifeline_read_, F_SETSIG, SIGKILL);

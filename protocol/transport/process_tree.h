@@ -19,7 +19,7 @@ class ProcessTree {
   // Runs in the parent once the child exists.
   void adopt(int process_id);
 
-  // User and system time so far. On POSIX, of those processes that still exist.
+  // User and system time so far. On POSIX, the child must not have been waited for.
   std::chrono::duration<double> cpu_time() const;
 
  private:

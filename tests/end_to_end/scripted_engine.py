@@ -1,5 +1,7 @@
 """A USI engine that shuffles its rook until the game is drawn, or misbehaves: scripted_engine.py HABIT [FOLDER]
 
+With the habit "stack" it plays Puyo instead, and fills the third column.
+
 Each process leaves a file named by its id in FOLDER.
 """
 
@@ -43,6 +45,10 @@ def delegate():
     subprocess.run([sys.executable, __file__, "idle", *sys.argv[2:]])
 
 
+def delegate_to_another_group():
+    subprocess.run([sys.executable, __file__, "idle", *sys.argv[2:]], process_group=0)
+
+
 def burn():
     start = time.process_time()
     while time.process_time() < start + 0.05:
@@ -55,6 +61,9 @@ ON_GO = {
     "orphan": orphan_the_pipe,
     "hang": hang,
     "delegate": delegate,
+    "regroup": delegate_to_another_group,
+    "think": lambda: (Path(sys.argv[2]).with_name("thinking").touch(), time.sleep(0.5)),
+    "burn-and-crash": lambda: (burn(), crash()),
     "slow": lambda: time.sleep(0.7),
     "dawdle": lambda: time.sleep(0.01),
     "burn": burn,
@@ -76,10 +85,13 @@ def main():
     played = 0
     for line in sys.stdin:
         word, *rest = line.split()
-        if word == "usi":
-            say("id name Scripted\nid author the tests\nusiok")
+        if word in ("usi", "upi"):
+            say(f"id name Scripted\nid author the tests\n{word}ok")
         elif word == "isready":
             say("readyok")
+        elif word == "position" and HABIT == "stack":
+            height = len(rest[0].split("/")[2])
+            ANSWERS[HABIT] = "3{}3{}".format(*"abcdefghijklm"[height:height + 2])
         elif word == "position":
             played = max(len(rest) - 2, 0)
         elif word == "go":

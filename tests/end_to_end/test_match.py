@@ -48,7 +48,12 @@ class RealEngines(TournamentTest):
             self.assertEqual(results(merged)["pairings"], results(whole)["pairings"])
             self.assertEqual(records(merged), records(whole))
             self.assertFalse(FORFEITS & {reason for _, reason in endings(whole)})
-        self.assertIn("--game is", self.play("merge", first, self.scratch / "shogi-2", "--out", self.out, status=1).stderr)
+        refused = self.play("merge", first, self.scratch / "shogi-2", "--out", self.out, status=1)
+        self.assertIn("--game is", refused.stderr)
+
+    def test_a_puyo_game_ends_in_death(self):
+        self.play("--game", "puyo", *ours("puyo"), *self.scripted("stack"), "--out", self.out)
+        self.assertEqual(endings(self.out), [("1-0", "death"), ("0-1", "death")])
 
     @native_only
     def test_othello_passes_in_every_dialect(self):
@@ -78,6 +83,7 @@ class ScriptedEngines(TournamentTest):
             self.out = self.scratch / str(number)
             self.play(*self.against_steady("gloomy", flags=flags))
             self.assertEqual(endings(self.out), expected)
+        self.assertIn("%TORYO", records(self.scratch / "0")[0])
 
     def test_an_sprt_stops_the_match_for_good(self):
         arguments = self.against_steady("resign", flags=["--games", 1000, "--sprt", "-100,0"])
@@ -105,6 +111,9 @@ class ScriptedEngines(TournamentTest):
         burner, idler = (engine["cpu_seconds"] for engine in results(self.out)["engines"])
         self.assertGreaterEqual(burner, 12 * 0.05)
         self.assertLess(idler, burner)
+        self.out = self.scratch / "crashed"
+        self.play(*self.against_steady("burn-and-crash"))
+        self.assertGreaterEqual(results(self.out)["engines"][0]["cpu_seconds"], 2 * 0.05)
 
     def test_check_lists_faults(self):
         output = self.play("check", "--game", "shogi", *self.scripted("illegal"), status=1).stdout
@@ -137,8 +146,9 @@ class BadInput(TournamentTest):
         self.assertFalse(self.out.exists())
 
     def test_openings_as_users_save_them(self):
-        for game, lines, bad in [("shogi", "position startpos moves 7g7f\n\nstartpos moves 2g2f", "startpos moves 7g7e"),
-                                 ("othello", "F5 D6\n\nf5f6", "f5f5"), ("puyo", "5\n\n6 # hard", "7x")]:
+        for game, lines, bad in [
+                ("shogi", "position startpos moves 7g7f\n\nstartpos moves 2g2f", "startpos moves 7g7e"),
+                ("othello", "F5 D6\n\nf5f6", "f5f5"), ("puyo", "5\n\n6 # hard", "7x")]:
             text = f"定跡集\n{lines}\n"
             self.startpos.write_bytes(text.encode())
             flags = [*self_play(game, 1), "--maxmoves", 3, "--openings", self.startpos, "--out", self.scratch / game]

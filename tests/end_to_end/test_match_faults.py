@@ -52,6 +52,9 @@ class Forfeits(FaultTest):
         self.check("slow", "time", "within 250 ms", "movetime=200", "timemargin=50")
         self.check("flood-stderr", "time", "within 300 ms", "tc=0.1+0.1")
 
+    def test_a_wrapper_with_a_process_group_of_its_own_leaves_nothing_running(self):
+        self.check("regroup", "time", "within 1100 ms", "byoyomi=1000")
+
     def test_a_hang_without_a_clock(self):
         self.check("hang", "time", "within 2000 ms", "timeout=2")
 
@@ -109,6 +112,15 @@ class Resuming(FaultTest):
         self.assertTrue(all(map(is_running, self.process_ids())))
         process.kill()
         wait_until(lambda: not any(map(is_running, self.process_ids())))
+
+    def test_a_pause_costs_no_engine_its_time(self):
+        process = self.start(self.against_steady("think", "byoyomi=2000", flags=["--games", 1, "--maxmoves", 2]))
+        wait_until((self.scratch / "thinking").exists)
+        process.send_signal(signal.SIGSTOP)
+        time.sleep(2.5)
+        process.send_signal(signal.SIGCONT)
+        process.wait(TIMEOUT)
+        self.assertEqual(endings(self.out), [("1/2-1/2", "move_limit")])
 
     def test_a_line_that_was_cut_off_is_played_again(self):
         arguments = self.against_steady("steady", flags=["--games", 4])

@@ -157,6 +157,7 @@ class ThroughAPipe(unittest.TestCase):
         for stop in ["stop", "gameover lose"]:
             self.assertEqual(depth_reached("go depth 8", "go depth 1", stop), 8)
             self.assertEqual(first_words(usi("go depth 99", stop)), ["bestmove"])
+            self.assertEqual(first_words(usi("go depth 99", "quit", stop)), ["bestmove"])
 
     def test_an_unlimited_search_ends_with_the_input_or_the_next_command(self):
         self.assertEqual(first_words(usi("go infinite", "eval", "go ponder", "go")),

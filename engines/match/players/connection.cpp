@@ -13,6 +13,8 @@ constexpr std::size_t kMaxAnswerBytes = std::size_t{16} << 20;
 // How often a wait looks for an interruption, or for an engine that died while a child of its own holds the pipe.
 constexpr Milliseconds kWaitSlice{50};
 constexpr Milliseconds kExitWait{200};
+// A wait that ends this late means that we were not running, as after Ctrl-Z.
+constexpr Milliseconds kStall{250};
 
 }  // namespace
 
@@ -64,7 +66,13 @@ std::optional<std::string> Connection::read_within(Milliseconds time) { return n
 std::optional<std::string> Connection::next_line(Clock::time_point deadline) {
   for (;;) {
     if (stop_.stop_requested()) throw Interrupted();
-    if (const std::optional<Line> line = process_.read_line(std::min(deadline, Clock::now() + kWaitSlice))) {
+    const Clock::time_point slice_end = std::min(deadline, Clock::now() + kWaitSlice);
+    const std::optional<Line> line = process_.read_line(slice_end);
+    if (const Clock::duration late = Clock::now() - slice_end; late > kStall) {
+      asked_at_ += late;  // That time is not the engine's.
+      deadline += late;
+    }
+    if (line) {
       log_('<', line->text);
       answer_bytes_ += line->text.size() + 1;
       if (line->too_long) throw Fault(Reason::kProtocol, std::string(kLineTooLong));

@@ -47,8 +47,11 @@ std::vector<std::string> GtpPlayer::greet() {
   const Limits& limits = engine().limits;
   if (takes_limits_) return {};
   if (limits.depth || limits.nodes) return {"cannot be told depth= or nodes= under GTP: set its strength with arg="};
-  if ((limits.clock || limits.movetime) && !knows("time_settings"))
-    return {"cannot be told its clock: it has no time_settings"};
+  const std::optional<GameClock> clock = clock_of(limits);
+  if (clock && !knows("time_settings")) return {"cannot be told its clock: it has no time_settings"};
+  if (clock && seconds(clock->byoyomi.count() > 0 ? clock->byoyomi : clock->remaining + clock->increment) == 0) {
+    return {"cannot be told less than a second under GTP, and may lose on time"};
+  }
   return {};
 }
 
@@ -56,9 +59,8 @@ void GtpPlayer::start_game(const Referee& /*referee*/) {
   ask("boardsize 8");
   demand("clear_board");
   turns_known_ = 0;
-  const Limits& limits = engine().limits;
-  if (takes_limits_ || (!limits.clock && !limits.movetime)) return;
-  const GameClock clock = limits.clock.value_or(GameClock{.byoyomi = limits.movetime.value_or(Milliseconds(0))});
+  if (takes_limits_ || !clock_of(engine().limits)) return;
+  const GameClock clock = *clock_of(engine().limits);
   // Rounding a short period down to nothing would read as no limit at all.
   const auto at_least_one = [](Milliseconds time) { return time.count() > 0 ? std::max(seconds(time), 1LL) : 0; };
   ask(fmt::format("time_settings {} {} {}", at_least_one(clock.remaining + clock.increment),

@@ -7,9 +7,7 @@
 namespace sanban::match {
 namespace {
 
-// A host must set a depth. This one leaves it to the clock.
-constexpr int kDeepest = 60;
-// For an engine that has no limit at all.
+// A host must set a depth, and NTest searches to it whatever its clock says.
 constexpr int kDefaultDepth = 12;
 
 }  // namespace
@@ -24,19 +22,22 @@ void NboardPlayer::synchronize(Milliseconds time) {
 std::vector<std::string> NboardPlayer::greet() {
   const Limits& limits = engine().limits;
   connection().send("nboard 2");
-  connection().send(
-      fmt::format("set depth {}", limits.depth.value_or(limits.clock || limits.movetime ? kDeepest : kDefaultDepth)));
+  connection().send(fmt::format("set depth {}", limits.depth.value_or(kDefaultDepth)));
   for (const auto& [name, value] : engine().options) connection().send(fmt::format("set {} {}", name, value));
   synchronize(greeting_time());
   if (limits.nodes) return {"cannot be told nodes= under NBoard: use depth="};
+  if (!limits.depth && (limits.clock || limits.movetime)) {
+    return {
+        fmt::format("is told depth {} beside its clock, which an NBoard engine may ignore: use depth=", kDefaultDepth)};
+  }
   return {};
 }
 
 void NboardPlayer::start_game(const Referee& /*referee*/) { synchronize(engine().timeout); }
 
 Answer NboardPlayer::choose(const Question& question) {
-  std::optional<GameClock> clock = question.clocks[question.referee.to_move()];
-  if (!clock && engine().limits.movetime) clock = GameClock{.byoyomi = *engine().limits.movetime};
+  const std::optional<GameClock>& own = question.clocks[question.referee.to_move()];
+  const std::optional<GameClock> clock = own ? own : clock_of(engine().limits);
   connection().send(question.referee.position_line(engine(), clock));
   // A GGF game ends with its last disc.
   const std::vector<Turn> turns = question.referee.turns();

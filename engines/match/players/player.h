@@ -41,6 +41,11 @@ class Player {
   Milliseconds greeting_time() const { return std::min(engine_.timeout, Milliseconds(20'000)); }
   Milliseconds time_since_request() const { return std::chrono::duration_cast<Milliseconds>(connection_.elapsed()); }
 
+  // For a protocol without a time per move, to which that is a byoyomi.
+  static std::optional<GameClock> clock_of(const Limits& limits) {
+    return limits.clock || !limits.movetime ? limits.clock : GameClock{.byoyomi = *limits.movetime};
+  }
+
  private:
   const EngineSettings& engine_;
   Connection connection_;

@@ -71,7 +71,7 @@ std::vector<std::string> UsiPlayer::greet() {
   std::vector<std::string> warnings;
   for (const auto& [name, value] : engine().options) {
     // GUIs send the USI_ options whether or not they are declared.
-    const auto declares = [&name = name](const std::string& line) { return declares_option(line, name); };
+    const auto declares = [&](const std::string& line) { return declares_option(line, name); };
     if (!name.starts_with("USI_") && std::ranges::none_of(introduction(), declares)) {
       warnings.push_back(fmt::format("does not list the option {}", quote(name)));
     }

@@ -165,7 +165,7 @@ std::vector<cli::Option> tournament_options() {
       {"seed", "S", "the seed of generated openings (default 1)"},
       {"sprt", "ELO0,ELO1", "stop once the first engine's lead is shown to be one of these"},
       {"shard", "I/N", "play only part I of N; 'merge' joins the parts"},
-      {"resign", "KEY=VALUE...", "adjudicate losses: score=N [movecount=3] [twosided=true]", /*repeated=*/true},
+      {"resign", "KEY=VALUE...", "adjudicate losses: score=N [movecount=3] [twosided=false]", /*repeated=*/true},
       {"draw", "KEY=VALUE...", "adjudicate draws: score=N [movecount=8] [movenumber=0]", /*repeated=*/true},
       {"maxmoves", "N", "a draw after N moves, counting both sides' (default 320 in shogi)"},
       {"log", "", "save each game's whole dialogue in DIR/logs"},

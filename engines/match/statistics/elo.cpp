@@ -13,7 +13,8 @@ constexpr double kZ95 = 1.959963984540054;
 // Of the mean score.
 double standard_error(const std::array<int, 5>& pairs) {
   const double count = std::accumulate(pairs.begin(), pairs.end(), 0.0);
-  if (count < 2) return INFINITY;
+  // Pairs that all ended alike say nothing about the spread.
+  if (std::ranges::max(pairs) == count) return INFINITY;
   double mean = 0;
   for (std::size_t i = 0; i < pairs.size(); ++i) mean += pairs[i] * (i / 4.0) / count;
   double variance = 0;

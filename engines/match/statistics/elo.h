@@ -29,7 +29,7 @@ struct EloEstimate {
 };
 
 // The interval comes from the spread of the pairs, since the two games of an opening are not independent. It is
-// unbounded with fewer than two pairs.
+// unbounded until two pairs have ended differently.
 EloEstimate estimate_elo(const Tally& tally);
 
 }  // namespace sanban::match

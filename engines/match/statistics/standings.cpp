@@ -56,7 +56,8 @@ void Standings::add_pair(const Fixture& fixture, int half_points) {
 
 std::vector<EngineStanding> Standings::ranking() const {
   std::vector<EngineStanding> ranked = engines_;
-  std::ranges::stable_sort(ranked, std::greater(), [](const EngineStanding& engine) { return engine.tally.score(); });
+  std::ranges::sort(ranked, {},
+                    [](const EngineStanding& engine) { return std::pair(-engine.tally.score(), engine.name); });
   return ranked;
 }
 

@@ -21,7 +21,7 @@ std::string printable(std::string name) {
 std::string format_elo(double elo) { return fmt::format("{:+.1f}", elo + 0.0); }
 
 std::string format_interval(const EloEstimate& estimate) {
-  if (estimate.low == estimate.high || (std::isinf(estimate.low) && std::isinf(estimate.high))) return "-";
+  if (std::isinf(estimate.low) && std::isinf(estimate.high)) return "-";
   return fmt::format("{} to {}", format_elo(estimate.low), format_elo(estimate.high));
 }
 

@@ -4,20 +4,23 @@
 #include <cmath>
 
 namespace sanban::match {
+namespace {
 
-std::optional<Outcome> Adjudicator::judge(Side mover, const std::optional<Opinion>& opinion, int move_count) {
-  const auto extend = [mover](BySide<int>& streaks, bool holds) { streaks[mover] = holds ? streaks[mover] + 1 : 0; };
-  if (const std::optional<ResignRule>& rule = rules_.resign) {
-    extend(losing_, opinion && opinion->score <= -rule->score);
-    extend(winning_, opinion && opinion->score >= rule->score);
-    for (const Side loser : kSides) {
-      if (losing_[loser] >= rule->move_count && (!rule->two_sided || winning_[opponent(loser)] >= rule->move_count)) {
-        return Outcome{opponent(loser), Reason::kAdjudication};
-      }
-    }
-  }
+void extend(int& streak, bool holds) { streak = holds ? streak + 1 : 0; }
+
+}  // namespace
+
+bool Adjudicator::must_resign(Side mover, const std::optional<Opinion>& opinion) {
+  const std::optional<ResignRule>& rule = rules_.resign;
+  if (!rule) return false;
+  extend(losing_[mover], opinion && opinion->score <= -rule->score);
+  extend(winning_[mover], opinion && opinion->score >= rule->score);
+  return losing_[mover] >= rule->move_count && (!rule->two_sided || winning_[opponent(mover)] >= rule->move_count);
+}
+
+std::optional<Outcome> Adjudicator::draw(Side mover, const std::optional<Opinion>& opinion, int move_count) {
   if (const std::optional<DrawRule>& rule = rules_.draw) {
-    extend(level_, opinion && std::abs(opinion->score) <= rule->score);
+    extend(level_[mover], opinion && std::abs(opinion->score) <= rule->score);
     if (move_count >= rule->from_move && std::ranges::min(level_) >= rule->move_count) {
       return Outcome{std::nullopt, Reason::kAdjudication};
     }

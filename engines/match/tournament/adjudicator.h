@@ -9,8 +9,10 @@ class Adjudicator {
  public:
   explicit Adjudicator(const Adjudication& rules) : rules_(rules) {}
 
-  // Called after each move. `move_count` includes it.
-  std::optional<Outcome> judge(Side mover, const std::optional<Opinion>& opinion, int move_count);
+  // Asked before a move is played, so that a record can show the resignation in its place.
+  bool must_resign(Side mover, const std::optional<Opinion>& opinion);
+  // Asked after it. `move_count` includes it.
+  std::optional<Outcome> draw(Side mover, const std::optional<Opinion>& opinion, int move_count);
 
  private:
   Adjudication rules_;

@@ -75,12 +75,13 @@ Outcome Court::play_out(const Fixture& fixture, Referee& referee) {
     while (!referee.outcome()) {
       side = referee.to_move();
       Player& player = *seats_[fixture.engines[side]].player;
-      Answer answer = player.choose({referee, clocks, time_allowed(player.engine(), clocks[side])});
+      Answer answer = player.choose({referee, as_shown(clocks), time_allowed(player.engine(), clocks[side])});
       if (clocks[side]) charge(*clocks[side], answer.time);
       if (answer.move == "resign") return {opponent(side), Reason::kResign};
       if (answer.opinion && !std::isfinite(answer.opinion->score)) answer.opinion.reset();
+      if (adjudicator.must_resign(side, answer.opinion)) return {opponent(side), Reason::kAdjudication};
       referee.play(answer);
-      const std::optional<Outcome> ruling = adjudicator.judge(side, answer.opinion, referee.move_count());
+      const std::optional<Outcome> ruling = adjudicator.draw(side, answer.opinion, referee.move_count());
       if (ruling && !referee.outcome()) return *ruling;
     }
     return *referee.outcome();
@@ -111,7 +112,7 @@ void Court::seat(int engine, const Referee& referee) {
 double Court::take_cpu_seconds(int engine) {
   Seat& seat = seats_[engine];
   if (!seat.player) return 0;
-  const double total = std::max(seat.player->connection().process().cpu_time().count(), seat.cpu_seconds_counted);
+  const double total = seat.player->connection().process().cpu_time().count();
   return total - std::exchange(seat.cpu_seconds_counted, total);
 }
 

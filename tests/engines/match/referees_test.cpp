@@ -88,7 +88,8 @@ std::string judge(const Adjudication& rules, const std::vector<std::optional<dou
   Adjudicator adjudicator(rules);
   for (std::size_t i = 0; i < scores.size(); ++i) {
     const std::optional<Opinion> opinion = scores[i] ? std::optional(Opinion{*scores[i]}) : std::nullopt;
-    if (const auto outcome = adjudicator.judge(kSides[i % 2], opinion, static_cast<int>(i) + 1)) {
+    if (adjudicator.must_resign(kSides[i % 2], opinion)) return fmt::format("resigns at {}", i + 1);
+    if (const auto outcome = adjudicator.draw(kSides[i % 2], opinion, static_cast<int>(i) + 1)) {
       return fmt::format("{} at {}", ending(outcome), i + 1);
     }
   }
@@ -97,10 +98,10 @@ std::string judge(const Adjudication& rules, const std::vector<std::optional<dou
 
 TEST(Adjudicator, NeedsAnUnbrokenRunOfScores) {
   const Adjudication resign{.resign = ResignRule{.move_count = 2, .score = 500}};
-  EXPECT_EQ(judge(resign, {-500, 0, -900, 0}), "0-1 adjudication at 3");
+  EXPECT_EQ(judge(resign, {-500, 0, -900, 0}), "resigns at 3");
   EXPECT_EQ(judge(resign, {-500, 0, std::nullopt, 0, -900, 0, -499}), "goes on");
   const Adjudication agreed{.resign = ResignRule{.move_count = 2, .score = 500, .two_sided = true}};
-  EXPECT_EQ(judge(agreed, {0, -600, 600, -600, 600}), "1-0 adjudication at 5");
+  EXPECT_EQ(judge(agreed, {0, -600, 600, -600, 600, -600}), "resigns at 6");
   const Adjudication draw{.draw = DrawRule{.from_move = 5, .move_count = 2, .score = 10}};
   EXPECT_EQ(judge(draw, {0, 10, -10, 0, 0}), "1/2-1/2 adjudication at 5");
   EXPECT_EQ(judge(draw, {0, 0, 0, 11, 0, 0}), "goes on");
@@ -113,6 +114,9 @@ TEST(Clock, AddsTheIncrementButNeverSavesAByoyomi) {
   EXPECT_EQ(time_allowed(engine, fischer), 1150ms);
   charge(fischer, 30ms);
   EXPECT_EQ(fischer.remaining, 1070ms);
+  charge(fischer, 1200ms);
+  EXPECT_EQ(time_allowed(engine, fischer), 120ms);
+  EXPECT_EQ(as_shown({fischer, fischer})[Side::kFirst]->remaining, 0ms);
   GameClock japanese{.remaining = 100ms, .byoyomi = 500ms};
   charge(japanese, 300ms);
   EXPECT_EQ(time_allowed(engine, japanese), 550ms);

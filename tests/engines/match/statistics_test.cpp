@@ -22,7 +22,7 @@ TEST(Elo, MatchesAnIndependentCalculation) {
 
 TEST(Elo, IsUnboundedWithoutEvidence) {
   EXPECT_EQ(estimate_elo({.wins = 4, .pairs = {0, 0, 0, 0, 2}}).elo, INFINITY);
-  EXPECT_EQ(estimate_elo({.wins = 1, .losses = 1, .pairs = {0, 0, 1, 0, 0}}).high, INFINITY);
+  EXPECT_EQ(estimate_elo({.wins = 9, .losses = 9, .pairs = {0, 0, 9, 0, 0}}).high, INFINITY);
 }
 
 // From maximizing each likelihood directly over the five probabilities, with no Lagrange multiplier.
