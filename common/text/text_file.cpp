@@ -24,6 +24,8 @@ bool TextFile::split_and_decode(std::string_view& text) {
   return true;
 }
 
-std::string TextFile::place() const { return fmt::format("{}:{}", file_.name(), line_number_); }
+std::string TextFile::place() const {
+  return line_number_ > 0 ? fmt::format("{}:{}", file_.name(), line_number_) : file_.name();
+}
 
 }  // namespace sanban

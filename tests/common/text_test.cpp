@@ -81,6 +81,7 @@ TEST(TextFile, NamesItsPlaceAndGoesOnAfterALongLine) {
   const test::ScratchFolder folder;
   write_file(folder / "棋譜.txt", "\x8F\xAB\r\n" + std::string(2 * kMaxLineBytes, 'x') + "\nlast");
   TextFile file(folder / "棋譜.txt");
+  EXPECT_EQ(file.place(), folder / "棋譜.txt");
   EXPECT_EQ(file.next_line(), "将");
   EXPECT_REFUSED(file.next_line(), "1 MiB");
   EXPECT_EQ(file.place(), folder / "棋譜.txt:2");

@@ -6,6 +6,7 @@
 #include "engines/match/referees/referee.h"
 #include "engines/othello/records/ggf.h"
 #include "engines/othello/records/record_file.h"
+#include "engines/othello/records/story.h"
 #include "engines/othello/records/transcript.h"
 
 namespace sanban::match {
@@ -157,16 +158,18 @@ std::vector<std::string> read_openings(const std::string& path) {
   return openings;
 }
 
+viewer::Story read_story(const std::string& path) { return story_of(othello::RecordFile(path).next().value()); }
+
 }  // namespace
 
 const GameKind& othello_kind() {
-  static const GameKind kind{"othello",
-                             "sgf",
-                             {Protocol::kGtp, Protocol::kNboard},
-                             /*default_max_moves=*/std::nullopt,
-                             read_openings,
-                             generate_opening,
-                             start_referee<OthelloReferee>};
+  static const GameKind kind{.name = "othello",
+                             .record_extension = "sgf",
+                             .protocols = {Protocol::kGtp, Protocol::kNboard},
+                             .read_openings = read_openings,
+                             .generate_opening = generate_opening,
+                             .start = start_referee<OthelloReferee>,
+                             .read_story = read_story};
   return kind;
 }
 

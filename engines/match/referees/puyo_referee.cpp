@@ -4,6 +4,7 @@
 #include "common/text/words.h"
 #include "engines/match/referees/referee.h"
 #include "engines/puyo/records/duel_record.h"
+#include "engines/puyo/records/story.h"
 #include "engines/puyo/records/upi_host.h"
 
 // An opening is the seed of the pairs and of the garbage columns.
@@ -67,12 +68,18 @@ std::vector<std::string> read_openings(const std::string& path) {
   return seeds;
 }
 
+viewer::Story read_story(const std::string& path) { return story_of(puyo::read_record(path)); }
+
 }  // namespace
 
 const GameKind& puyo_kind() {
-  static const GameKind kind{
-      "puyo",        "jsonl",          {Protocol::kUpi},          /*default_max_moves=*/std::nullopt,
-      read_openings, generate_opening, start_referee<PuyoReferee>};
+  static const GameKind kind{.name = "puyo",
+                             .record_extension = "jsonl",
+                             .protocols = {Protocol::kUpi},
+                             .read_openings = read_openings,
+                             .generate_opening = generate_opening,
+                             .start = start_referee<PuyoReferee>,
+                             .read_story = read_story};
   return kind;
 }
 

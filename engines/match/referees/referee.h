@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "common/input_error.h"
+#include "common/viewer/story.h"
 #include "engines/match/referees/outcome.h"
 #include "engines/match/settings/settings.h"
 
@@ -72,6 +73,8 @@ struct GameKind {
   // The same on every platform. It uses the rules alone, so a stronger engine in a later release does not change it.
   std::string (*generate_opening)(std::uint64_t seed);
   std::unique_ptr<Referee> (*start)(const std::string& opening);
+  // A record as the viewer shows it. Throws InputError.
+  viewer::Story (*read_story)(const std::string& path);
 };
 
 template <class Kind>

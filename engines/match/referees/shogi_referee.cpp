@@ -4,6 +4,7 @@
 #include "engines/match/referees/referee.h"
 #include "engines/shogi/records/csa_writer.h"
 #include "engines/shogi/records/record_file.h"
+#include "engines/shogi/records/story.h"
 #include "engines/shogi/rules/declaration.h"
 #include "engines/shogi/rules/game_line.h"
 #include "engines/shogi/rules/notation.h"
@@ -168,16 +169,19 @@ std::vector<std::string> read_openings(const std::string& path) {
   return openings;
 }
 
+viewer::Story read_story(const std::string& path) { return story_of(shogi::RecordFile(path).next().value()); }
+
 }  // namespace
 
 const GameKind& shogi_kind() {
-  static const GameKind kind{"shogi",
-                             "csa",
-                             {Protocol::kUsi},
-                             /*default_max_moves=*/320,
-                             read_openings,
-                             generate_opening,
-                             start_referee<ShogiReferee>};
+  static const GameKind kind{.name = "shogi",
+                             .record_extension = "csa",
+                             .protocols = {Protocol::kUsi},
+                             .default_max_moves = 320,
+                             .read_openings = read_openings,
+                             .generate_opening = generate_opening,
+                             .start = start_referee<ShogiReferee>,
+                             .read_story = read_story};
   return kind;
 }
 

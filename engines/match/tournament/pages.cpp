@@ -7,12 +7,8 @@
 #include "common/platform/files.h"
 #include "common/viewer/page.h"
 #include "common/viewer/web_files.h"
+#include "engines/match/referees/referee.h"
 #include "engines/match/statistics/table.h"
-#include "engines/othello/records/record_file.h"
-#include "engines/othello/records/story.h"
-#include "engines/puyo/records/story.h"
-#include "engines/shogi/records/record_file.h"
-#include "engines/shogi/records/story.h"
 
 namespace sanban::match {
 namespace {
@@ -20,14 +16,6 @@ namespace {
 using viewer::escape_html;
 
 std::string page_name(int number) { return fmt::format("pages/{:06}.html", number); }
-
-// Throws InputError.
-std::optional<viewer::Story> read_story(std::string_view game, const std::string& path) {
-  const auto first_story = [](auto record) { return record ? std::optional(story_of(*record)) : std::nullopt; };
-  if (game == "shogi") return first_story(shogi::RecordFile(path).next());
-  if (game == "othello") return first_story(othello::RecordFile(path).next());
-  return story_of(puyo::read_record(path));
-}
 
 std::string standing_row(const EngineStanding& engine) {
   const Tally& tally = engine.tally;
@@ -54,12 +42,12 @@ bool has_page(const std::string& folder, int number) {
 bool write_page(const std::string& folder, const Plan& plan, const GameResult& result) {
   std::optional<viewer::Story> story;
   try {
-    story = read_story(plan.game, folder + '/' + result.record);
+    story = find_game(plan.game).read_story(folder + '/' + result.record);
   } catch (const InputError&) {
     return false;
   }
-  if (story) write_file(folder + '/' + page_name(result.number), viewer::sharing_page(*story));
-  return story.has_value();
+  write_file(folder + '/' + page_name(result.number), viewer::sharing_page(*story));
+  return true;
 }
 
 std::string index_head(const Plan& plan, const Standings& standings) {
