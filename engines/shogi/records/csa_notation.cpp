@@ -40,6 +40,28 @@ std::optional<Square> parse_square_digits(std::string_view text) {
   return square_at(text[0] - '0', text[1] - '0');
 }
 
+bool starts_with_csa_pieces(std::string_view text) {
+  if (text.size() < 2 || ascii_upper(text[0]) != 'P') return false;
+  const char kind = ascii_upper(text[1]);
+  text.remove_prefix(2);
+  take_blanks(text);
+  if (is_ascii_digit(kind)) return take(text, "*") || (take_any(text, {"+", "-"}) && parse_csa_piece(text) != kNone);
+  if (kind != 'I' && kind != '+' && kind != '-') return false;
+  return text.empty() || text[0] == ',' ||
+         (text.size() >= 4 && is_ascii_digit(text[0]) && is_ascii_digit(text[1]) && is_letter(text[2]) &&
+          is_letter(text[3]));
+}
+
+std::size_t end_of_csa_text(std::string_view text) {
+  for (std::size_t comma = text.find(','); comma != std::string_view::npos; comma = text.find(',', comma + 1)) {
+    std::string_view rest = text.substr(comma + 1);
+    if (starts_with_csa_pieces(rest) || take_any(rest, {"N+", "N-", "+,", "-,"}) || rest == "+" || rest == "-")
+      return comma;
+    if (take(rest, "$") && contains(rest.substr(0, rest.find(',')), ":")) return comma;
+  }
+  return std::string_view::npos;
+}
+
 Move parse_csa_move(const Position& position, std::string_view text) {
   constexpr const char* kForm = "a move is written like +7776FU";
   if (text.size() != 7 || (text[0] != '+' && text[0] != '-')) throw InputError(kForm);

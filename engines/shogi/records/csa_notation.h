@@ -14,6 +14,9 @@ inline constexpr ByType<std::string_view> kCsaPieces{"* ", "FU", "KY", "KE", "GI
                                                      "OU", "TO", "NY", "NK", "NG", "UM", "RY"};
 inline constexpr BySide<char> kCsaSigns{'+', '-'};
 
+constexpr bool is_sign(char c) { return c == '+' || c == '-'; }
+constexpr Side side_of(char sign) { return sign == '+' ? kBlack : kWhite; }
+
 struct CsaEnding {
   std::string_view word;
   EndCause cause;
@@ -50,6 +53,12 @@ PieceType parse_csa_piece(std::string_view text);
 
 // The square whose two digits start `text`.
 std::optional<Square> parse_square_digits(std::string_view text);
+
+// Where a name or the value of a header ends: at the first comma that a statement of the head follows, or npos.
+std::size_t end_of_csa_text(std::string_view text);
+
+// Whether `text` starts with what can only be PI, a rank or a list of pieces.
+bool starts_with_csa_pieces(std::string_view text);
 
 // Whether a remark, without its apostrophe, is the one that opens a file and names its encoding.
 constexpr bool is_csa_encoding_remark(std::string_view text) {

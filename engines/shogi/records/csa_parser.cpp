@@ -2,6 +2,7 @@
 
 #include "common/text/words.h"
 #include "engines/shogi/records/csa_notation.h"
+#include "engines/shogi/records/csa_setup.h"
 #include "engines/shogi/records/game_parser.h"
 #include "engines/shogi/records/scanning.h"
 
@@ -22,38 +23,77 @@ enum class Statement : std::uint8_t {
   kUnknown,
 };
 
-constexpr bool is_sign(char c) { return c == '+' || c == '-'; }
-constexpr Side side_of(char sign) { return sign == '+' ? kBlack : kWhite; }
-
 // More than the first letter counts, so that a title such as "Tokyo, May" is not taken for a time.
 Statement statement_of(std::string_view text) {
   using enum Statement;
   const auto at = [text](std::size_t i) { return i < text.size() ? ascii_upper(text[i]) : '\0'; };
-  const auto ends_at = [text](std::size_t i) { return trim(text.substr(i)).empty() || text[i] == ','; };
+  const auto ends_at = [text](std::size_t i) {
+    std::string_view rest = text.substr(i);
+    take_blanks(rest);
+    return rest.empty() || rest[0] == ',' || trim(rest).empty();
+  };
+  const auto has_number = [&] {
+    std::size_t end = 1;
+    while (is_ascii_digit(at(end)) || at(end) == '.') ++end;
+    return is_ascii_digit(at(1)) && ends_at(end);
+  };
   switch (at(0)) {
     case '+':
     case '-':
       return is_ascii_digit(at(1)) ? kMove : ends_at(1) ? kTurn : kUnknown;
     case 'T':
-      return is_ascii_digit(at(1)) ? kTime : kUnknown;
+      return has_number() ? kTime : kUnknown;
     case '%':
       return kEnding;
     case '\'':
       return kComment;
     case 'V':
-      return is_ascii_digit(at(1)) ? kVersion : kUnknown;
+      return has_number() ? kVersion : kUnknown;
     case 'N':
       return is_sign(at(1)) ? kName : kUnknown;
     case '$':
       return contains(text, ":") ? kHeader : kUnknown;
     case 'P':
       if (at(1) == 'I') return ends_at(2) || is_ascii_digit(at(2)) ? kPieces : kUnknown;
-      return is_sign(at(1)) || is_ascii_digit(at(1)) ? kPieces : kUnknown;
+      if (is_sign(at(1)))
+        return is_ascii_digit(at(2)) && (at(3) <= ' ' || at(3) > '~') ? kUnknown : kPieces;  // "P-1 Cup"
+      return starts_with_csa_pieces(text) ? kPieces : kUnknown;
     case '/':
       return ends_at(1) ? kSeparator : kUnknown;
     default:
       return kUnknown;
   }
+}
+
+// Nearly every line is one of these two.
+constexpr bool is_lone_move(std::string_view line) {
+  return line.size() == 7 && is_sign(line[0]) && is_ascii_digit(line[1]);
+}
+constexpr bool is_short_time(std::string_view line) {
+  return (line.size() == 2 || line.size() == 3) && line[0] == 'T' && is_ascii_digit(line[1]) &&
+         is_ascii_digit(line.back());
+}
+
+// The comma after the first statement of `line`, or npos.
+std::size_t end_of(Statement statement, std::string_view line) {
+  if (statement != Statement::kName && statement != Statement::kHeader) return line.find(',');
+  const std::size_t start = statement == Statement::kName ? 2 : line.find(':');
+  const std::size_t size = end_of_csa_text(line.substr(start));
+  return size == std::string_view::npos ? size : start + size;
+}
+
+// Whether any of the statements that commas join on `line` passes `test`.
+template <class Test>
+bool any_statement(std::string_view line, Test test) {
+  for (Statement statement = statement_of(line); statement != Statement::kComment && statement != Statement::kUnknown;
+       statement = statement_of(line)) {
+    if (test(statement, line)) return true;
+    const std::size_t comma = end_of(statement, line);
+    if (comma == std::string_view::npos) break;
+    line.remove_prefix(comma + 1);
+    take_blanks(line);
+  }
+  return false;
 }
 
 std::string unescape_note(std::string_view text) {
@@ -69,103 +109,20 @@ std::string unescape_note(std::string_view text) {
   return note;
 }
 
-// The lines that start with P.
-class CsaSetup {
- public:
-  void read(std::string_view text) {
-    is_given_ = true;
-    if (is_sign(text[1])) return add_pieces(side_of(text[1]), text.substr(2));
-    if (is_ascii_digit(text[1])) return read_rank(text);
-    for (const Square square : Board::cells()) setup_.board[square] = usual_start().at(square);
-    remove_pieces(text.substr(2));
-  }
-
-  Position position(Side mover) {
-    if (!is_given_) read("PI");
-    if (ranks_read_ != 0 && ranks_read_ != kAllRanks) {
-      throw InputError("the board lacks the line P{}", std::countr_one(ranks_read_) + 1);
-    }
-    if (takes_the_rest_) give_spare_pieces(setup_, *takes_the_rest_);
-    setup_.mover = mover;
-    return Position(setup_);
-  }
-
- private:
-  static constexpr unsigned kAllRanks = (1U << Board::kHeight) - 1;
-
-  // Blanks are not counted, since editors and web pages trim and merge them.
-  void read_rank(std::string_view line) {
-    const int row = line[1] - '1';
-    std::string_view rest = line.substr(2);
-    int column = 0;
-    for (; row >= 0 && column < Board::kWidth; ++column) {
-      take_blanks(rest);
-      if (take(rest, "*")) continue;
-      const PieceType type = !rest.empty() && is_sign(rest[0]) ? parse_csa_piece(rest.substr(1)) : kNone;
-      if (type == kNone) break;
-      setup_.board[Square(column, row)] = Piece(side_of(rest[0]), type);
-      rest.remove_prefix(3);
-    }
-    if (column < Board::kWidth || !rest.empty()) throw InputError("{} is not a rank of nine squares", excerpt(line));
-    if ((ranks_read_ >> row & 1) != 0) throw InputError("the board has the line P{} twice", row + 1);
-    ranks_read_ |= 1U << row;
-  }
-
-  void remove_pieces(std::string_view list) {
-    for (; !list.empty(); list.remove_prefix(4)) {
-      const std::optional<Square> square = parse_square_digits(list);
-      if (!square || !setup_.board[*square] || setup_.board[*square].type() != parse_csa_piece(list.substr(2))) {
-        throw InputError("PI cannot remove {}, which is not in the start position", excerpt(list.substr(0, 4)));
-      }
-      setup_.board[*square] = Piece();
-    }
-  }
-
-  void add_pieces(Side side, std::string_view list) {
-    for (; !list.empty(); list.remove_prefix(4)) {
-      const std::string_view item = list.substr(0, 4);
-      const std::optional<Square> square = parse_square_digits(item);
-      const PieceType type = item.size() == 4 ? parse_csa_piece(item.substr(2)) : kNone;
-      if (equals_ignoring_case(item, "00AL")) {
-        takes_the_rest_ = side;
-      } else if (square && type != kNone) {
-        setup_.board[*square] = Piece(side, type);
-      } else if (item.starts_with("00") && type != kNone && type < kKing) {
-        ++setup_.hands[side][type];
-      } else {
-        throw InputError("{} is not a piece such as 00FU or 51OU", excerpt(item));
-      }
-    }
-  }
-
-  Setup setup_;
-  unsigned ranks_read_ = 0;
-  std::optional<Side> takes_the_rest_;
-  bool is_given_ = false;
-};
-
 class CsaParser final : public GameParser {
  public:
   explicit CsaParser(RecordBuilder& builder) : builder_(builder) {}
 
-  // Files that were simply joined have no separator, so the head of a game ends the one before it too.
   Boundary boundary(std::string_view line) override {
-    using enum Statement;
-    statement_ = statement_of(line);
-    if (statement_ == kMove || statement_ == kTurn || statement_ == kEnding) is_past_head_ = true;
-    if (statement_ == kSeparator) return Boundary::kAfterLine;
-    if (statement_ == kMove || statement_ == kTime || !is_past_head_) return Boundary::kNone;
-    const bool is_head = statement_ == kVersion || statement_ == kName || statement_ == kPieces ||
-                         (statement_ == kHeader && take_any(line, {"$EVENT:", "$SITE:", "$START_TIME:"})) ||
-                         (statement_ == kComment && is_csa_encoding_remark(line.substr(1)));
-    return is_head ? Boundary::kBeforeLine : Boundary::kNone;
+    if (is_past_head_ && !has_undecided_ && (is_lone_move(line) || is_short_time(line))) return Boundary::kNone;
+    const Boundary found = find_boundary(line);
+    has_undecided_ = found == Boundary::kUndecided;
+    return found;
   }
 
   void read(std::string_view line) override {
-    using enum Statement;
-    // Nearly every line is one move or one time.
-    if (statement_ == kMove && line.size() == 7 && has_started_) return read_move(line);
-    if (statement_ == kTime && line.size() <= 3 && is_ascii_digit(line.back())) return read_time(line);
+    if (is_lone_move(line) && has_started_) return read_move(line);
+    if (is_short_time(line)) return read_time(line);
     read_statements(line);
   }
 
@@ -175,15 +132,42 @@ class CsaParser final : public GameParser {
   }
 
  private:
-  // Commas join statements, but those that hold free text run to the end of the line.
+  // Files that were simply joined have no separator. Names and headers after the moves are the next game's if one
+  // follows, unless it opens with a line of its own such as the version.
+  [[gnu::noinline]] Boundary find_boundary(std::string_view line) {
+    using enum Statement;
+    const Statement statement = statement_of(line);
+    if (statement == kSeparator) return Boundary::kAfterLine;
+    if (is_past_head_) {
+      if (statement == kVersion || (statement == kComment && is_csa_encoding_remark(line.substr(1))))
+        return Boundary::kBeforeLine;
+      const bool is_head = statement == kName || statement == kHeader;
+      const bool plays_anew =
+          has_undecided_ && (statement == kTurn || (statement == kMove && (has_ended_ || has_new_name_)));
+      if (statement == kPieces || plays_anew || (is_head && is_csa_line(line))) return Boundary::kBeforeUndecided;
+      has_new_name_ = has_new_name_ || statement == kName;
+      if (is_head || (statement == kUnknown && (has_ended_ || has_new_name_)) ||
+          (statement == kComment && has_undecided_ && !line.starts_with("'summary:")))
+        return Boundary::kUndecided;
+    }
+    has_ended_ = any_statement(line,
+                               [this](Statement each, std::string_view /*text*/) {
+                                 is_past_head_ = is_past_head_ || each == kMove || each == kTurn || each == kEnding;
+                                 return each == kEnding;
+                               }) ||
+                 has_ended_;
+    return Boundary::kNone;
+  }
+
+  // Commas join statements, but a comment runs to the end of the line.
   [[gnu::noinline]] void read_statements(std::string_view line) {
     using enum Statement;
-    for (Statement statement = statement_;; statement = statement_of(line)) {
+    for (;;) {
+      const Statement statement = statement_of(line);
       if (statement == kComment) return read_comment(line.substr(1));
       if (statement == kUnknown) return read_unknown(line);
       has_game_ = has_game_ || statement != kSeparator;
-      if (statement == kName || statement == kHeader) return read_header(statement, line);
-      std::string_view text = line.substr(0, std::ranges::find(line, ',') - line.begin());
+      std::string_view text = line.substr(0, end_of(statement, line));
       line.remove_prefix(text.size());
       if (text.back() <= ' ' || text.back() > '~') text = trim(text);
       read_statement(statement, text);
@@ -206,6 +190,10 @@ class CsaParser final : public GameParser {
         return read_time(text);
       case Statement::kEnding:
         return read_ending(to_upper(text));
+      case Statement::kName:
+        return builder_.set_name(side_of(text[1]), trim(text.substr(2)));
+      case Statement::kHeader:
+        return read_header(text);
       case Statement::kPieces:
         if (has_started_) throw InputError("{} comes after the side to move", excerpt(text));
         return setup_.read(text);
@@ -221,16 +209,11 @@ class CsaParser final : public GameParser {
     if (!std::exchange(has_started_, true)) builder_.set_start(setup_.position(mover));
   }
 
-  void read_header(Statement statement, std::string_view line) {
-    Record& record = builder_.record();
-    if (statement == Statement::kName) {
-      record.names[side_of(line[1])] = trim(line.substr(2));
-      return;
-    }
+  void read_header(std::string_view line) {
     const std::size_t colon = line.find(':');
     const std::string_view key = trim(line.substr(1, colon - 1));
     const std::string_view value = trim(line.substr(colon + 1));
-    record.headers.push_back({std::string(key), key == "NOTE" ? unescape_note(value) : std::string(value)});
+    builder_.record().headers.push_back({std::string(key), key == "NOTE" ? unescape_note(value) : std::string(value)});
   }
 
   void read_time(std::string_view text) {
@@ -276,28 +259,39 @@ class CsaParser final : public GameParser {
     }
   }
 
-  // A title or a footer is kept. Among the moves, such a line may be a damaged move.
+  // A title or a footer is kept. Within the board or the moves, such a line may be a damaged one of those.
   void read_unknown(std::string_view line) {
     const bool is_among_moves = has_started_ && !builder_.node().ending;
-    if (is_among_moves || is_kif_line(line) || is_usi_line(line)) throw InputError("{} is not CSA", excerpt(line));
+    const bool is_in_board = !has_started_ && setup_.is_given() && ascii_upper(line[0]) == 'P';
+    if (is_among_moves || is_in_board || is_kif_line(line) || is_usi_line(line))
+      throw InputError("{} is not CSA", excerpt(line));
     builder_.add_comment(line, Comment::Kind::kRemark);
   }
 
   RecordBuilder& builder_;
   CsaSetup setup_;
-  Statement statement_ = Statement::kUnknown;  // The first of the latest line.
-  bool is_past_head_ = false;
   bool has_game_ = false;
   bool has_started_ = false;
+
+  // These are for the boundary, and go on after a refusal.
+  bool is_past_head_ = false;
+  bool has_ended_ = false;
+  bool has_undecided_ = false;
+  bool has_new_name_ = false;
 };
 
 }  // namespace
 
 bool is_csa_line(std::string_view line) {
-  using enum Statement;
+  return any_statement(line, [](Statement statement, std::string_view text) {
+    return starts_with_csa_pieces(text) ||
+           (statement == Statement::kMove && text.size() >= 7 && parse_csa_piece(text.substr(5)) != kNone);
+  });
+}
+
+bool may_be_csa_line(std::string_view line) {
   const Statement statement = statement_of(line);
-  return statement == kName || statement == kPieces || (statement == kVersion && trim(line).size() <= 4) ||
-         (statement == kMove && line.size() >= 7 && parse_csa_piece(line.substr(5)) != kNone);
+  return statement == Statement::kName || statement == Statement::kPieces || statement == Statement::kVersion;
 }
 
 std::unique_ptr<GameParser> make_csa_parser(RecordBuilder& builder) { return std::make_unique<CsaParser>(builder); }

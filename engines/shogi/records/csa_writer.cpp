@@ -22,18 +22,30 @@ std::string escape_note(std::string_view note) {
   return escaped;
 }
 
+// A comma that would start another statement becomes a full-width one.
+void write_text(std::string_view text, std::string& out, Losses& losses) {
+  std::string line;
+  append_on_one_line(text, line, losses);
+  std::string_view rest = line;
+  for (std::size_t end = 0; (end = end_of_csa_text(rest)) != std::string_view::npos; rest.remove_prefix(end + 1)) {
+    out.append(rest.substr(0, end)).append("，");
+    losses.insert("commas that would end a name or a header");
+  }
+  out += rest;
+}
+
 void write_headers(const Record& record, std::string& out, Losses& losses) {
   for (const Side side : kSides) {
     if (record.names[side].empty()) continue;
     out += {'N', kCsaSigns[side]};
-    append_on_one_line(record.names[side], out, losses);
+    write_text(record.names[side], out, losses);
     out += '\n';
   }
   for (const auto& [key, value] : record.headers) {
     out += '$';
     append_key(key, out, losses);
     out += ':';
-    append_on_one_line(key == "NOTE" ? escape_note(value) : value, out, losses);
+    write_text(key == "NOTE" ? escape_note(value) : value, out, losses);
     out += '\n';
   }
 }

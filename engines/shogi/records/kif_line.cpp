@@ -10,28 +10,76 @@ namespace {
 
 using enum KifLine::Kind;
 
+std::optional<KifLine> as_numbered_move(std::string_view line) {
+  const std::optional<std::int64_t> number = take_kif_number(line);
+  if (!number) return std::nullopt;
+  take(line, "手目");
+  take_any(line, {".", "．", ":", "：", ")", "）", "、"});
+  take_blanks(line);
+  std::string_view rest = line;
+  const bool is_move = take_kif_move(rest).has_value();
+  if (!is_move && !take_kif_ending(rest, kBlack)) return std::nullopt;
+  // Words that run on make a title, such as "1. ７六歩の研究".
+  take_blanks(rest);
+  if (!rest.empty() && static_cast<unsigned char>(rest[0]) > '~') return std::nullopt;
+  return KifLine{.kind = kNumberedMove, .text = line, .number = *number, .ends_game = !is_move};
+}
+
+// Nothing but moves, and perhaps an ending.
 std::optional<KifLine> as_moves(std::string_view line) {
   std::string_view rest = line;
-  if (const std::optional<std::int64_t> number = take_number(rest)) {
-    take(rest, ".");
-    take_blanks(rest);
-    std::string_view probe = rest;
-    if (take_kif_move(probe) || take_kif_ending(probe, kBlack))
-      return KifLine{.kind = kNumberedMove, .text = rest, .number = *number};
-  }
-  rest = line;
-  return take_kif_move(rest) ? std::optional(KifLine{kMoves, line}) : std::nullopt;
+  while (take_kif_move(rest)) take_blanks(rest);
+  if (rest.size() == line.size()) return std::nullopt;
+  const KifLine moves{.kind = kMoves, .text = line, .ends_game = !rest.empty()};
+  take_kif_mark(rest);
+  if (take_kif_ending(rest, kBlack)) take_blanks(rest);
+  return rest.empty() || rest.starts_with("まで") ? std::optional(moves) : std::nullopt;
+}
+
+// A label is set off from the moves, unlike the words of a sentence that happens to end in one.
+std::optional<KifLine> as_labelled_moves(std::string_view line) {
+  std::string_view rest = line;
+  if (take_kif_mark(rest)) return std::nullopt;  // A damaged move is no label.
+  for (std::string_view probe = rest; !rest.empty() && !take_kif_move(probe); probe = rest) rest.remove_prefix(1);
+  const std::string_view label = line.substr(0, line.size() - rest.size());
+  constexpr std::array<std::string_view, 12> kEnds{" ",  "\t", "　", ":",    "：",   ")",
+                                                   "）", "]",  "】", "から", "より", "以下"};
+  std::optional<KifLine> moves = as_moves(rest);
+  if (!moves || std::ranges::none_of(kEnds, [label](std::string_view end) { return label.ends_with(end); }))
+    return std::nullopt;
+  moves->kind = kLabelledMoves;
+  moves->key = trim(label);
+  return moves;
+}
+
+// A problem may name a role or nobody, and then Black is taken for the attacker. Only such a line has a key.
+std::optional<KifLine> as_hand(std::string_view line) {
+  const std::string_view whole = line;
+  const std::optional<Side> mark = take_kif_mark(line);
+  std::optional<Side> side = take_kif_side(line);
+  if (!side) side = mark;
+  const bool is_defender = take_any(line, {"玉方", "受方", "受け方"});
+  take_any(line, {"攻方", "攻め方", "詰方"});
+  take(line, "の");
+  take_blanks(line);
+  if (!take_any(line, {"持駒", "持ち駒"})) return std::nullopt;
+  const std::string_view key = whole.substr(0, whole.size() - line.size());
+  take_blanks(line);
+  take_any(line, {"：", ":"});
+  if (key.size() + line.size() == whole.size() && !line.empty()) return std::nullopt;
+  return KifLine{kHand, trim(line), side ? "" : key, side.value_or(is_defender ? kWhite : kBlack)};
 }
 
 std::optional<KifLine> as_part_of_diagram(std::string_view line) {
   if (line.starts_with("+--")) return KifLine{kFrame};
   if (take(line, "|")) return KifLine{kRank, line};
   if (take_any(line, {"手数＝", "手数="})) {
-    const std::optional<std::int64_t> number = take_number(line);
+    const std::optional<std::int64_t> number = take_kif_number(line);
     return number ? std::optional(KifLine{.kind = kMovesPlayed, .text = trim(line), .number = *number}) : std::nullopt;
   }
   if (const std::optional<Side> side = take_kif_side(line)) {
-    return line == "番" ? std::optional(KifLine{.kind = kTurn, .side = *side}) : std::nullopt;
+    take(line, "の");
+    return line == "番" || line == "手番" ? std::optional(KifLine{.kind = kTurn, .side = *side}) : std::nullopt;
   }
   for (int file = Board::kWidth; file >= 1; --file, take_blanks(line)) {
     if (take_kif_digit(line) != file) return std::nullopt;
@@ -44,18 +92,31 @@ std::optional<KifLine> as_header(std::string_view line) {
   if (colon == std::string_view::npos || colon == 0 || is_ascii_digit(line[0])) return std::nullopt;
   const std::string_view key = trim(line.substr(0, colon));
   std::string_view value = trim(line.substr(colon + (line[colon] == ':' ? 1 : std::string_view("：").size())));
-  if (key == "変化") return KifLine{.kind = kVariation, .number = take_number(value).value_or(0)};
+  if (key == "変化") return KifLine{.kind = kVariation, .number = take_kif_number(value).value_or(0)};
   if (key == "手合割" && (value.empty() || handicap_position(value))) return KifLine{kHandicap, value};
   std::string_view after_side = key;
-  if (const std::optional<Side> side = take_kif_side(after_side)) {
-    if (after_side.empty()) return KifLine{kName, value, key, *side};
-    if (after_side == "の持駒" || after_side == "の持ち駒") return KifLine{kHand, value, key, *side};
-  }
-  const bool is_sentence = split_words(key).size() > 1 || value.starts_with("//");
+  if (const auto side = take_kif_side(after_side); side && after_side.empty()) return KifLine{kName, value, key, *side};
+  if ((key == "指し手" || key == "指手" || key == "手順" || key == "棋譜") && count_kif_moves(value) > 0)
+    return std::nullopt;
+  const bool is_sentence = (split_words(key).size() > 1 && !mentions_hand(key)) || value.starts_with("//");
   return is_sentence ? std::nullopt : std::optional(KifLine{kHeader, value, key});
 }
 
+// The keys that records tend to begin with.
+bool is_opening_key(std::string_view key) {
+  constexpr std::array<std::string_view, 12> kKeys{"開始日時", "対局日", "棋戦",   "表題", "場所",   "戦型",
+                                                   "持ち時間", "手合割", "作品名", "作者", "対局ID", "作品番号"};
+  return std::ranges::find(kKeys, key) != kKeys.end();
+}
+
 }  // namespace
+
+bool belongs_to_head(const KifLine& line) {
+  constexpr std::array kKinds{kSignature, kName, kHandicap, kHand, kFrame, kRank, kTurn, kMovesPlayed, kColumnTitles};
+  return std::ranges::find(kKinds, line.kind) != kKinds.end() || (line.kind == kHeader && is_opening_key(line.key));
+}
+
+bool starts_like_a_move(std::string_view text) { return take_kif_mark(text) || take_kif_digit(text); }
 
 KifLine classify_kif_line(std::string_view line) {
   const std::string_view head = line.substr(0, std::string_view("#KIF version").size());
@@ -65,11 +126,28 @@ KifLine classify_kif_line(std::string_view line) {
   if (take(line, "&")) return {kBookmark, line};
   line = trim(line);
   if (line.starts_with("手数--")) return {kColumnTitles};
-  if (line.starts_with("まで")) return {kSummary, line};
-  for (const auto classify : {as_moves, as_part_of_diagram, as_header}) {
+  if (line.starts_with("まで")) return {.kind = kSummary, .text = line, .ends_game = true};
+  for (const auto classify : {as_numbered_move, as_moves, as_part_of_diagram, as_hand, as_header, as_labelled_moves}) {
     if (const std::optional<KifLine> known = classify(line)) return *known;
   }
   return {kUnknown, line};
+}
+
+std::size_t count_kif_moves(std::string_view text) {
+  std::size_t count = 0;
+  while (!text.empty()) {
+    if (take_kif_move(text)) {
+      ++count;
+    } else {
+      text.remove_prefix(1);
+    }
+  }
+  return count;
+}
+
+// The writer puts an underscore before a key that is to be no more than a header.
+bool mentions_hand(std::string_view key) {
+  return !key.starts_with('_') && (contains(key, "持駒") || contains(key, "持ち駒"));
 }
 
 }  // namespace sanban::shogi::inline SANBAN_ISA

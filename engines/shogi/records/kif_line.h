@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <string_view>
 
@@ -21,10 +22,11 @@ struct KifLine {
     kFrame,  // The edge of a diagram, or the numbers above it.
     kRank,
     kTurn,
-    kMovesPlayed,   // 手数＝50, below a diagram.
-    kColumnTitles,  // 手数----指手---------消費時間--
-    kNumberedMove,  // Or an ending.
-    kMoves,         // KI2's.
+    kMovesPlayed,    // 手数＝50, below a diagram.
+    kColumnTitles,   // 手数----指手---------消費時間--
+    kNumberedMove,   // Or an ending.
+    kMoves,          // KI2's.
+    kLabelledMoves,  // The same after a label such as 初手から, which is the key.
     kVariation,
     kSummary,
     kUnknown,
@@ -35,9 +37,19 @@ struct KifLine {
   std::string_view key{};
   Side side = kBlack;
   std::int64_t number = 0;
+  bool ends_game = false;
 };
 
 // `line` starts with no blank.
 KifLine classify_kif_line(std::string_view line);
+
+// How many moves stand anywhere in `text`.
+std::size_t count_kif_moves(std::string_view text);
+
+bool mentions_hand(std::string_view key);
+// Whether the line is one that a game tends to begin with.
+bool belongs_to_head(const KifLine& line);
+// With a mark or a digit.
+bool starts_like_a_move(std::string_view text);
 
 }  // namespace sanban::shogi::inline SANBAN_ISA

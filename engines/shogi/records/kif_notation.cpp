@@ -14,7 +14,7 @@ namespace {
 using Wing = WrittenMove::Wing;
 using Heading = WrittenMove::Heading;
 
-constexpr std::array<std::string_view, 10> kWideDigits{"", "１", "２", "３", "４", "５", "６", "７", "８", "９"};
+constexpr std::array<std::string_view, 10> kWideDigits{"０", "１", "２", "３", "４", "５", "６", "７", "８", "９"};
 
 std::optional<Square> take_square(std::string_view& text) {
   std::string_view rest = text;
@@ -127,6 +127,23 @@ std::optional<int> take_kif_digit(std::string_view& text) {
   return std::nullopt;
 }
 
+std::optional<std::int64_t> take_kif_number(std::string_view& text) {
+  if (!text.empty() && is_ascii_digit(text[0])) return take_number(text);
+  std::optional<std::int64_t> number;
+  for (int size = 0; size < 9; ++size) {
+    const auto* digit = std::ranges::find_if(kWideDigits, [&](std::string_view each) { return take(text, each); });
+    if (digit == kWideDigits.end()) break;
+    number = number.value_or(0) * 10 + (digit - kWideDigits.begin());
+  }
+  return number;
+}
+
+std::optional<Side> take_kif_mark(std::string_view& text) {
+  if (take_any(text, {"▲", "▼", "☗", "⛊"})) return kBlack;
+  if (take_any(text, {"△", "▽", "☖", "⛉"})) return kWhite;
+  return std::nullopt;
+}
+
 PieceType take_kif_piece(std::string_view& text) {
   for (int index = 1; index < kPieceTypeCount; ++index) {
     const auto type = static_cast<PieceType>(index);
@@ -138,11 +155,7 @@ PieceType take_kif_piece(std::string_view& text) {
 std::optional<WrittenMove> take_kif_move(std::string_view& text) {
   WrittenMove move;
   std::string_view rest = text;
-  if (take_any(rest, {"▲", "▼", "☗"})) {
-    move.side = kBlack;
-  } else if (take_any(rest, {"△", "▽", "☖"})) {
-    move.side = kWhite;
-  }
+  move.side = take_kif_mark(rest);
   if (move.side) take_blanks(rest);
   if (!take_destination(rest, move)) return std::nullopt;
   move.type = take_kif_piece(rest);

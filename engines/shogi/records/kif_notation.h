@@ -35,9 +35,13 @@ struct WrittenMove {
   bool is_drop = false;
 };
 
-// These three remove what they find from the front of `text`.
+// These remove what they find from the front of `text`.
 std::optional<WrittenMove> take_kif_move(std::string_view& text);
 PieceType take_kif_piece(std::string_view& text);
+// ▲, △ and their variants.
+std::optional<Side> take_kif_mark(std::string_view& text);
+// Up to nine digits, in ASCII or full width.
+std::optional<std::int64_t> take_kif_number(std::string_view& text);
 // From 1 to 9, in ASCII, full width or kanji.
 std::optional<int> take_kif_digit(std::string_view& text);
 

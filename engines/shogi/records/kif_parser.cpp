@@ -2,8 +2,10 @@
 
 #include "common/text/words.h"
 #include "engines/shogi/records/game_parser.h"
+#include "engines/shogi/records/kif_boundaries.h"
 #include "engines/shogi/records/kif_line.h"
 #include "engines/shogi/records/kif_notation.h"
+#include "engines/shogi/records/kif_setup.h"
 #include "engines/shogi/records/kif_words.h"
 #include "engines/shogi/records/scanning.h"
 
@@ -12,24 +14,7 @@ namespace {
 
 using enum KifLine::Kind;
 
-// The keys that records tend to begin with.
-bool is_opening_key(std::string_view key) {
-  constexpr std::array<std::string_view, 12> kKeys{"開始日時", "対局日", "棋戦",   "表題", "場所",   "戦型",
-                                                   "持ち時間", "手合割", "作品名", "作者", "対局ID", "作品番号"};
-  return std::ranges::find(kKeys, key) != kKeys.end();
-}
-
-bool belongs_to_head(const KifLine& line) {
-  constexpr std::array kKinds{kSignature, kName, kHandicap, kHand, kFrame, kRank, kTurn, kMovesPlayed, kColumnTitles};
-  return std::ranges::find(kKinds, line.kind) != kKinds.end() || (line.kind == kHeader && is_opening_key(line.key));
-}
-
-bool holds_a_move(std::string_view text) {
-  for (; !text.empty(); text.remove_prefix(1)) {
-    if (take_kif_move(text)) return true;
-  }
-  return false;
-}
+bool starts_with_marked_moves(std::string_view text) { return take_kif_mark(text) && count_kif_moves(text) > 0; }
 
 // "( 0:12/00:01:30)": this move, and all of the player's so far. Hours and a fraction are allowed in the first too.
 std::optional<std::chrono::milliseconds> take_time(std::string_view& text) {
@@ -48,92 +33,15 @@ std::optional<std::chrono::milliseconds> take_time(std::string_view& text) {
   return std::chrono::milliseconds(milliseconds);
 }
 
-// The handicap, or the diagram that overrides it.
-class KifSetup {
- public:
-  void read(const KifLine& line) {
-    if (line.kind == kHandicap) handicap_ = handicap_position(line.text);
-    if (line.kind == kHand) read_hand(line.side, line.text);
-    if (line.kind == kRank) read_rank(line.text);
-    if (line.kind == kTurn) mover_ = line.side;
-    if (line.kind == kMovesPlayed) setup_.move_number = static_cast<int>(line.number) + 1;
-  }
-
-  bool has_diagram() const { return rows_ > 0; }
-
-  // The first move may show whose turn it is, and its number.
-  Position position(std::optional<Side> first_mover, std::int64_t first_number) {
-    if (has_diagram() && rows_ < Board::kHeight) throw InputError("the diagram has {} ranks, not 9", rows_);
-    const Position& named = handicap_ ? *handicap_ : usual_start();
-    if (has_diagram()) {
-      setup_.mover = mover_.value_or(first_mover.value_or(named.mover()));
-      if (first_number > 1) setup_.move_number = static_cast<int>(first_number);
-    } else {
-      for (const Square square : Board::cells()) setup_.board[square] = named.at(square);
-      setup_.mover = mover_.value_or(named.mover());
-    }
-    if (takes_the_rest_) give_spare_pieces(setup_, *takes_the_rest_);
-    return Position(setup_);
-  }
-
- private:
-  void read_hand(Side side, std::string_view text) {
-    for (std::string_view rest = text; !rest.empty() && rest != "なし"; take_blanks(rest)) {
-      if (take_any(rest, {"残り全部", "残り駒全部", "残り"})) {
-        takes_the_rest_ = side;
-        continue;
-      }
-      const PieceType type = take_kif_piece(rest);
-      if (type == kNone || type >= kKing) throw InputError("{} is not a hand such as '飛　歩十二'", excerpt(text));
-      const int tens = take(rest, "十") ? 10 : 0;
-      const std::optional<std::int64_t> number = take_number(rest);
-      const auto count = number ? std::min<std::int64_t>(*number, 99) : take_kif_digit(rest).value_or(tens > 0 ? 0 : 1);
-      setup_.hands[side][type] += tens + static_cast<int>(count);
-    }
-  }
-
-  void read_rank(std::string_view text) {
-    if (rows_ == Board::kHeight) throw InputError("the diagram has more than 9 ranks");
-    std::string_view rest = text;
-    int column = 0;
-    for (; column < Board::kWidth; ++column) {
-      take_blanks(rest);
-      if (take_any(rest, {"・", "･", "·"})) continue;
-      const Side side = take_any(rest, {"v", "V"}) ? kWhite : kBlack;
-      take(rest, "^");
-      const PieceType type = take_kif_piece(rest);
-      if (type == kNone) break;
-      setup_.board[Square(column, rows_)] = Piece(side, type);
-    }
-    take_blanks(rest);
-    if (column < Board::kWidth || !rest.starts_with('|'))
-      throw InputError("{} is not a rank of nine squares", excerpt(text));
-    ++rows_;
-  }
-
-  Setup setup_;
-  std::optional<Position> handicap_;
-  std::optional<Side> mover_;
-  std::optional<Side> takes_the_rest_;
-  int rows_ = 0;
-};
-
 class KifParser final : public GameParser {
  public:
-  explicit KifParser(RecordBuilder& builder) : builder_(builder) {}
+  explicit KifParser(RecordBuilder& builder) : builder_(builder), setup_(builder) {}
 
-  // The format has no separator, so the head of a game ends the one before it.
-  Boundary boundary(std::string_view text) override {
-    const bool follows_variation = line_.kind == kVariation;
+  Boundary boundary(std::string_view text) override { return boundaries_.find(classify_kif_line(text)); }
+
+  void read(std::string_view text) override {
     line_ = classify_kif_line(text);
-    if (line_.kind == kColumnTitles && follows_variation) return Boundary::kNone;
-    if (is_past_head_ && belongs_to_head(line_)) return Boundary::kBeforeLine;
-    is_past_head_ = is_past_head_ || line_.kind == kColumnTitles || line_.kind == kNumberedMove || line_.kind == kMoves;
-    return Boundary::kNone;
-  }
-
-  void read(std::string_view /*text*/) override {
-    has_game_ = has_game_ || is_past_head_ || belongs_to_head(line_);
+    has_game_ = has_game_ || belongs_to_head(line_);
     switch (line_.kind) {
       case kRemark:
         return builder_.add_comment(line_.text, Comment::Kind::kRemark);
@@ -142,23 +50,28 @@ class KifParser final : public GameParser {
       case kBookmark:
         return builder_.add_comment(line_.text, Comment::Kind::kBookmark);
       case kName:
-        builder_.record().names[line_.side] = line_.text;
-        return;
+        return builder_.set_name(line_.side, line_.text);
       case kHeader:
         return read_header();
       case kNumberedMove:
         return read_numbered_move();
       case kMoves:
         return read_moves();
+      case kLabelledMoves:
+        return read_labelled_moves(trim(text));
       case kVariation:
         return read_variation();
       case kSummary:
         return read_summary(line_.text);
       case kUnknown:
         return read_unknown();
+      case kSignature:
+        return;
+      case kColumnTitles:
+        has_column_titles_ = true;
+        return;
       default:
-        if (line_.kind == kMovesPlayed && !line_.text.empty()) builder_.add_comment(line_.text, Comment::Kind::kRemark);
-        return setup_.read(line_);
+        return read_setup(trim(text));
     }
   }
 
@@ -170,17 +83,28 @@ class KifParser final : public GameParser {
  private:
   void start(std::optional<Side> first_mover = std::nullopt, std::int64_t first_number = 0) {
     if (std::exchange(has_started_, true)) return;
-    if (!setup_.has_diagram() && unknown_handicap_) {
-      throw InputError("the handicap {} is unknown, and there is no diagram", excerpt(*unknown_handicap_));
-    }
+    has_game_ = true;
     builder_.set_start(setup_.position(first_mover, first_number));
     first_number_ = first_number == 1 ? 1 : builder_.position().move_number();
   }
 
+  void read_setup(std::string_view text) {
+    if (has_started_) {
+      builder_.warn(fmt::format("{} comes after the moves, and is kept as a remark", excerpt(text)));
+      return builder_.add_comment(text, Comment::Kind::kRemark);
+    }
+    if (line_.kind == kMovesPlayed && !line_.text.empty()) builder_.add_comment(line_.text, Comment::Kind::kRemark);
+    setup_.read(line_);
+  }
+
   void read_header() {
-    if (line_.key == "手合割") unknown_handicap_ = line_.text;
+    if (mentions_hand(line_.key)) throw InputError("{} is not 先手の持駒 or 後手の持駒", excerpt(line_.key));
+    setup_.read(line_);
     std::vector<Header>& headers = builder_.record().headers;
     const std::string_view key = header_key_from_kif(line_.key, line_.text);
+    if (key == line_.key && !belongs_to_head(line_) && count_kif_moves(line_.text) > 0) {
+      builder_.warn(fmt::format("{} is kept as a header, and its moves are not played", excerpt(line_.key)));
+    }
     if (key == "NOTE" && !headers.empty() && headers.back().key == key) {
       headers.back().value.append("\n").append(line_.text);
     } else {
@@ -224,11 +148,18 @@ class KifParser final : public GameParser {
         continue;
       }
       std::string_view word = rest;
-      take_any(rest, {kKifMarks[kBlack], kKifMarks[kWhite]});
+      take_kif_mark(rest);
       const std::optional<Ending> ending = take_kif_ending(rest, builder_.position().mover());
       if (!ending) throw InputError("{} at move {} is not a move", excerpt(word), next_number());
       builder_.end(*ending);
     }
+  }
+
+  void read_labelled_moves(std::string_view text) {
+    if (boundaries_.are_titles() || builder_.node().ending) return keep_as_remark(text);
+    builder_.warn(fmt::format("the moves after {} are played as part of the game", excerpt(line_.key)));
+    builder_.add_comment(line_.key, Comment::Kind::kRemark);
+    read_moves();
   }
 
   void read_variation() {
@@ -241,31 +172,59 @@ class KifParser final : public GameParser {
 
   void read_summary(std::string_view text) {
     start();
-    const std::optional<Ending> ending = parse_kif_summary(
-        text, builder_.position().mover(), builder_.open_foul() ? std::nullopt : builder_.node().ending);
-    if (!ending) return builder_.add_comment(text, Comment::Kind::kRemark);
-    if (!builder_.end(*ending)) builder_.node().ending = ending;
+    const std::optional<Ending> word = builder_.open_foul() ? std::nullopt : builder_.node().ending;
+    const std::optional<Ending> ending = parse_kif_summary(text, builder_.position().mover(), word);
+    if (word && ending && word->winner != ending->winner) {
+      builder_.warn(fmt::format("{} names another winner than the ending before it, and is followed", excerpt(text)));
+    }
+    if (!ending && contains(text, "勝")) builder_.warn(fmt::format("{} does not say which side won", excerpt(text)));
+    if (ending && !builder_.end(*ending)) builder_.node().ending = ending;
+    check_move_count(text, ending && ending->cause == EndCause::kIllegalAction);
+    const bool is_standard = ending && (text == kif_summary(*ending, builder_.ply(), kKifSides) ||
+                                        text == kif_summary(*ending, builder_.ply(), kKifHandicapSides));
+    if (!is_standard) builder_.add_comment(text, Comment::Kind::kRemark);
+  }
+
+  // A summary counts from the diagram or from the start of the game, and may count an illegal move.
+  void check_move_count(std::string_view summary, bool is_foul) const {
+    std::string_view rest = summary;
+    take(rest, "まで");
+    take_any(rest, {"、", ","});
+    take_blanks(rest);
+    const std::optional<std::int64_t> said = take_kif_number(rest);
+    const auto fits = [&](std::int64_t count) { return said == count || (is_foul && said == count + 1); };
+    if (!said || fits(static_cast<std::int64_t>(builder_.ply())) || fits(next_number() - 1)) return;
+    builder_.warn(fmt::format("{} counts {} moves, but the record has {}", excerpt(summary), *said, builder_.ply()));
   }
 
   // A title or a footer is kept, unless it may be a damaged move or a game in another format.
   void read_unknown() {
-    std::string_view rest = line_.text;
-    const bool is_numbered = take_kif_digit(rest).has_value();
-    const bool is_marked = take_any(rest, {"▲", "△", "▼", "▽", "☗", "☖"});
-    if (is_marked && (has_started_ || holds_a_move(rest))) return read_moves();
-    if (is_numbered && is_past_head_ && !builder_.node().ending) {
-      throw InputError("{} at move {} is not a move", excerpt(line_.text), next_number());
+    const std::string_view text = line_.text;
+    if (!boundaries_.are_titles() && !builder_.node().ending) {
+      std::string_view rest = text;
+      if (starts_with_marked_moves(text) || (has_started_ && take_kif_mark(rest))) return read_moves();
+      if (starts_like_a_move(text) && (has_started_ || has_column_titles_)) {
+        throw InputError("{} at move {} is not a move", excerpt(text), next_number());
+      }
     }
-    if (is_csa_line(line_.text) || is_usi_line(line_.text)) throw InputError("{} is not KIF", excerpt(line_.text));
-    builder_.add_comment(line_.text, Comment::Kind::kRemark);
+    if (is_csa_line(text) || is_usi_line(text)) throw InputError("{} is not KIF", excerpt(text));
+    keep_as_remark(text);
+  }
+
+  void keep_as_remark(std::string_view text) {
+    const std::size_t harmless = boundaries_.are_titles() ? 1 : 0;  // A title may be named after a move.
+    if (count_kif_moves(text) > harmless) {
+      builder_.warn(fmt::format("{} is kept as a remark, and its moves are not played", excerpt(text)));
+    }
+    builder_.add_comment(text, Comment::Kind::kRemark);
   }
 
   RecordBuilder& builder_;
+  KifBoundaries boundaries_;
   KifLine line_{kUnknown};
   KifSetup setup_;
-  std::optional<std::string> unknown_handicap_;
   std::int64_t first_number_ = 1;
-  bool is_past_head_ = false;
+  bool has_column_titles_ = false;
   bool has_game_ = false;
   bool has_started_ = false;
 };
@@ -276,6 +235,11 @@ bool is_kif_line(std::string_view line) {
   const KifLine known = classify_kif_line(line);
   if (known.kind == kFrame || known.kind == kRank) return contains(line, "・");
   return (belongs_to_head(known) && known.kind != kHeader) || known.kind == kNumberedMove || known.kind == kMoves;
+}
+
+bool may_be_kif_line(std::string_view line) {
+  return classify_kif_line(line).kind == kLabelledMoves || starts_with_marked_moves(line) ||
+         (starts_like_a_move(line) && count_kif_moves(line) > 1);
 }
 
 std::unique_ptr<GameParser> make_kif_parser(RecordBuilder& builder) { return std::make_unique<KifParser>(builder); }

@@ -81,7 +81,8 @@ constexpr std::array kEndingWords{EndingWord{"投了", kResignation},
                                   EndingWord{"反則", kIllegalAction},
                                   EndingWord{"入玉宣言", kDeclaration, true},
                                   EndingWord{"宣言勝ち", kDeclaration, true},
-                                  EndingWord{"封じ手", kInterruption}};
+                                  EndingWord{"封じ手", kInterruption},
+                                  EndingWord{"接続切れ", kInterruption}};
 
 Ending ending_of(const EndingWord& word, Side mover) {
   Ending ending = usual_ending(word.cause, mover);
@@ -98,19 +99,42 @@ EndCause standard_cause(EndCause cause) {
   return cause == kPerpetualCheck ? kIllegalAction : cause;
 }
 
-// From 先手の勝ち, 上手の反則負け and the like.
+const EndingWord* first_ending_word(std::string_view text, bool needs_winner) {
+  const auto* found = std::ranges::find_if(kEndingWords, [&](const EndingWord& each) {
+    return contains(text, each.word) && (!needs_winner || usual_ending(each.cause, kBlack).winner);
+  });
+  return found != kEndingWords.end() ? found : nullptr;
+}
+
+// What the words after the name of a side say of it: の勝ち, の反則負け, の時間切れ, or a player's name and の勝ち.
+std::optional<bool> says_it_won(std::string_view text) {
+  constexpr std::size_t kLongestName = 60;
+  const std::size_t particle = text.substr(0, kLongestName).find("の");
+  const std::string_view name = text.substr(0, std::min(particle, kLongestName));
+  const auto has = [name](std::string_view word) { return contains(name, word); };
+  if (particle != std::string_view::npos && first_ending_word(name, /*needs_winner=*/false) == nullptr &&
+      std::ranges::none_of(std::array{"手", "勝", "負", "敗"}, has))
+    text.remove_prefix(particle);
+  take_any(text, {"の", "が"});
+  take_blanks(text);
+  const bool is_at_fault = take_any(text, {"反則", "時間切れ", "切れ", "接続切れ", "投了"});
+  take_any(text, {"入玉宣言", "入玉", "宣言", "不戦", "トライ"});
+  if (take(text, "勝")) return true;
+  if (is_at_fault || take_any(text, {"負", "敗"})) return false;
+  return std::nullopt;
+}
+
+// The first thing that is said of a side decides.
 std::optional<Side> named_winner(std::string_view text) {
-  const bool names_loser = contains(text, "負け") && !contains(text, "勝");
-  if (!names_loser && !contains(text, "勝")) return std::nullopt;
-  std::optional<Side> last;
   while (!text.empty()) {
-    if (const std::optional<Side> side = take_kif_side(text)) {
-      last = side;
-    } else {
+    const std::optional<Side> side = take_kif_side(text);
+    if (!side) {
       text.remove_prefix(1);
+    } else if (const std::optional<bool> won = says_it_won(text)) {
+      return *won ? *side : opponent(*side);
     }
   }
-  return last && names_loser ? opponent(*last) : last;
+  return std::nullopt;
 }
 
 }  // namespace
@@ -171,11 +195,15 @@ std::string_view kif_ending(Ending ending, Side mover) {
 }
 
 std::optional<Ending> parse_kif_summary(std::string_view text, Side mover, std::optional<Ending> word) {
-  const std::optional<Side> winner = named_winner(text);
-  const auto* said =
-      std::ranges::find_if(kEndingWords, [text](const EndingWord& each) { return contains(text, each.word); });
+  // What is in brackets, such as the clocks, only fills in what the sentence leaves open.
+  const std::string_view sentence = text.substr(0, std::min(text.find("（"), text.find('(')));
+  const bool is_decided = contains(sentence, "勝ち") || named_winner(sentence);
+  const EndingWord* said = first_ending_word(sentence, is_decided);
+  const bool is_complete = is_decided || said != nullptr;
+  const std::optional<Side> winner = named_winner(is_complete ? sentence : text);
+  if (said == nullptr) said = first_ending_word(text, is_decided || winner);
   std::optional<Ending> ending = word;
-  if (said != kEndingWords.end() && (!word || standard_cause(said->cause) == word->cause)) {
+  if (said != nullptr && (!word || standard_cause(said->cause) == word->cause)) {
     ending = Ending{said->cause, word ? word->winner : ending_of(*said, mover).winner};
   }
   if (winner) ending = Ending{ending ? ending->cause : kResignation, winner};

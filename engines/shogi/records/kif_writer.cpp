@@ -65,7 +65,8 @@ class KifWriter {
     std::string line = key + "：";
     append_on_one_line(header.value, line, ignored_);
     // A key from elsewhere must not turn the line into a name, a move or a comment.
-    if (classify_kif_line(trim(line)).kind != KifLine::Kind::kHeader || (key == "手合割" && handicap_)) {
+    if (classify_kif_line(trim(line)).kind != KifLine::Kind::kHeader || mentions_hand(key) ||
+        (key == "手合割" && handicap_)) {
       key = fmt::format("_{}", join(split_words(key), "_"));
     }
     append_lines(key + "：", header.value, out_, losses_);

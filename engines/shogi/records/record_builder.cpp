@@ -2,6 +2,7 @@
 
 #include "engines/shogi/records/walk.h"
 #include "engines/shogi/records/writing.h"
+#include "engines/shogi/rules/notation.h"
 
 namespace sanban::shogi::inline SANBAN_ISA {
 
@@ -26,6 +27,15 @@ void give_spare_pieces(Setup& setup, Side side) {
 void RecordBuilder::set_start(const Position& start) {
   record_.set_start(start);
   position_ = start;
+}
+
+void RecordBuilder::set_name(Side side, std::string_view name) {
+  std::string& kept = record_.names[side];
+  std::string other(name);
+  if (kept.empty() || (record_.size() == 1 && !other.empty())) kept.swap(other);
+  if (other.empty() || other == kept) return;
+  warn(fmt::format("{} has two names, and {} is kept as a remark", side_name(side), excerpt(other)));
+  add_comment(other, Comment::Kind::kRemark);
 }
 
 void RecordBuilder::play(Move move) {

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "common/input_error.h"
@@ -22,6 +24,13 @@ class RecordBuilder {
  public:
   static constexpr std::size_t kMaxVariationDepth = 10'000;
 
+  using Warn = std::function<void(std::string_view)>;
+
+  explicit RecordBuilder(Warn warn) : warn_(std::move(warn)) {}
+
+  // For a line that may have been meant in another way than it is read.
+  void warn(std::string_view text) const { warn_(text); }
+
   Record& record() { return record_; }
   // The latest node of the current line, the position there, and the number of moves that led to it.
   Node& node() { return record_[current_]; }
@@ -29,6 +38,8 @@ class RecordBuilder {
   std::size_t ply() const { return moves_on_line_; }
 
   void set_start(const Position& start);
+  // Of two names for a side, the one nearer to the first move stands, and the other becomes a remark.
+  void set_name(Side side, std::string_view name);
   void add_comment(std::string_view text, Comment::Kind kind) { node().comments.push_back({std::string(text), kind}); }
 
   // Plays the legal move that `parse()` makes of `text`. Where that throws, the move is a foul, which the record may
@@ -61,6 +72,7 @@ class RecordBuilder {
   void add_foul(std::string_view text, std::string_view cause);
   [[noreturn]] void refuse_move_after_end(std::string_view text) const;
 
+  Warn warn_;
   Record record_;
   Position position_ = record_.start();
   NodeId current_ = kRoot;

@@ -44,9 +44,11 @@ std::optional<Record> RecordFile::next() {
   return std::nullopt;
 }
 
-// Reads up to the first line that only one format has, and holds back all of that for the parser.
+// Reads up to the first line that only one format has, and holds back all of that for the parser. A line that
+// may be a title counts only where the file has nothing better.
 void RecordFile::detect_format() {
   ended_ = true;
+  decltype(make_parser_) likely = nullptr;
   std::size_t bytes = 0;
   const auto refusal = [&](std::string_view cause) { return InputError("{}: {}", file_.place(), cause); };
   for (;;) {
@@ -70,44 +72,85 @@ void RecordFile::detect_format() {
                                        : nullptr;
     ended_ = make_parser_ == nullptr;
     if (!ended_) return;
+    if (likely == nullptr)
+      likely = may_be_csa_line(line) ? make_csa_parser : may_be_kif_line(line) ? make_kif_parser : nullptr;
   }
-  throw InputError("{}:1: this is no shogi record in CSA, KIF, KI2, USI or SFEN", file_.name());
+  make_parser_ = likely;
+  ended_ = likely == nullptr;
+  if (ended_) throw InputError("{}:1: this is no shogi record in CSA, KIF, KI2, USI or SFEN", file_.name());
 }
 
 void RecordFile::open_game() {
-  builder_ = std::make_unique<RecordBuilder>();
+  builder_ = std::make_unique<RecordBuilder>(
+      [this](std::string_view text) { warnings_.push_back(fmt::format("{}: {}", place(line_number_), text)); });
   parser_ = make_parser_(*builder_);
   ++game_number_;
-  bytes_ = foul_line_ = 0;
+  undecided_.clear();
+  bytes_ = undecided_bytes_ = foul_line_ = 0;
   is_refused_ = is_complete_ = false;
 }
 
 // Goes on to the end of the game, also after it was refused.
 void RecordFile::read_game() {
+  using enum GameParser::Boundary;
   while (!is_complete_) {
     std::string_view line;
     try {
       if (!next_line(line)) {
         is_complete_ = ended_ = true;
-        return;
+        return read_undecided();
       }
     } catch (const LineTooLong& error) {
-      line_number_ = file_.line_number();
-      is_complete_ = make_parser_ == make_usi_parser;
-      if (is_refused_) continue;
-      refuse_game(error.what());
+      refuse_long_line(error.what());
+      continue;
     }
     bytes_ += line.size() + 1;
     if (bytes_ > kMaxRecordBytes && !is_refused_) refuse_game(kRecordTooLong);
     take_blanks(line);
     if (line.empty() || line == kDosEndOfFile) continue;
     const GameParser::Boundary boundary = parser_->boundary(line);
-    is_complete_ = boundary != GameParser::Boundary::kNone;
-    if (boundary == GameParser::Boundary::kBeforeLine) {
-      held_.push_front({std::string(line), line_number_});
-    } else if (!is_refused_) {
-      read_line(line);
+    if (boundary == kUndecided) {
+      leave_undecided(line);
+      continue;
     }
+    is_complete_ = boundary != kNone;
+    if (boundary == kBeforeLine || boundary == kBeforeUndecided) {
+      held_.push_front({std::string(line), line_number_});
+      if (boundary == kBeforeLine) return read_undecided();
+      held_.insert(held_.begin(), undecided_.begin(), undecided_.end());
+      return;
+    }
+    if (!undecided_.empty()) read_undecided();
+    if (!is_refused_) read_line(line);
+  }
+}
+
+void RecordFile::leave_undecided(std::string_view line) {
+  undecided_bytes_ += line.size();
+  // Past the limit, the game has been refused already.
+  if (undecided_bytes_ <= kMaxRecordBytes) undecided_.push_back({std::string(line), line_number_});
+}
+
+void RecordFile::read_undecided() {
+  const std::vector<HeldLine> lines = std::exchange(undecided_, {});
+  undecided_bytes_ = 0;
+  if (is_refused_) return;
+  const std::size_t latest = line_number_;
+  for (const HeldLine& line : lines) {
+    line_number_ = line.number;
+    read_line(line.text);
+  }
+  line_number_ = latest;
+}
+
+// In USI such a line is a game of its own, and must not take along a position that was waiting for its moves.
+void RecordFile::refuse_long_line(std::string_view cause) {
+  line_number_ = file_.line_number();
+  is_complete_ = make_parser_ == make_usi_parser;
+  if (is_complete_ && parser_->boundary("startpos") == GameParser::Boundary::kBeforeUndecided) {
+    held_.push_front({"", line_number_});
+  } else if (!is_refused_) {
+    refuse_game(cause);
   }
 }
 
@@ -120,25 +163,33 @@ inline bool RecordFile::next_line(std::string_view& line) {
   unheld_ = std::move(held_.front().text);
   line_number_ = held_.front().number;
   held_.pop_front();
+  if (unheld_.empty()) throw LineTooLong();
   line = unheld_;
   return true;
 }
 
 inline void RecordFile::read_line(std::string_view line) {
-  if (make_parser_ == make_usi_parser && is_book_entry(line.substr(0, 40))) {
-    ended_ = true;
-    throw InputError("{}: {}", file_.place(), kIsBook);
-  }
+  if (make_parser_ == make_usi_parser) refuse_book(line);
   try {
     parser_->read(line);
   } catch (const InputError& error) {
     refuse_game(error.what());
   }
-  if (builder_->open_foul() && foul_line_ == 0) foul_line_ = line_number_;
-  if (!builder_->open_foul() && foul_line_ != 0) {
-    warnings_.push_back(place(std::exchange(foul_line_, 0)) +
-                        ": the illegal move that lost the game is kept as a comment");
-  }
+  if (builder_->open_foul().has_value() != (foul_line_ != 0)) follow_foul();
+}
+
+// This and the next stay out of line, so that the loop over the lines of CSA is short.
+[[gnu::noinline]] void RecordFile::refuse_book(std::string_view line) {
+  if (!is_book_entry(line.substr(0, 40))) return;
+  ended_ = true;
+  throw InputError("{}: {}", file_.place(), kIsBook);
+}
+
+// The latest line has made a foul, or owned up to one.
+[[gnu::noinline]] void RecordFile::follow_foul() {
+  if (foul_line_ != 0)
+    warnings_.push_back(place(foul_line_) + ": the illegal move that lost the game is kept as a comment");
+  foul_line_ = foul_line_ == 0 ? line_number_ : 0;
 }
 
 // An illegal move comes to light at a later line, but is the first thing that went wrong.

@@ -30,6 +30,8 @@ class RecordFile {
 
   // "-" is standard input. Throws InputError where the file cannot be opened.
   explicit RecordFile(const std::string& path);
+  RecordFile(const RecordFile&) = delete;
+  RecordFile& operator=(const RecordFile&) = delete;
   ~RecordFile();
 
   // Empty at the end. After BadGame, the next call goes on with the next game. Any other InputError is final, such as
@@ -41,15 +43,20 @@ class RecordFile {
 
  private:
   struct HeldLine {
-    std::string text;
+    std::string text;  // Empty for a line past the limit.
     std::size_t number;
   };
 
   void detect_format();
   void open_game();
   void read_game();
+  void leave_undecided(std::string_view line);
+  void read_undecided();
+  void refuse_long_line(std::string_view cause);
   bool next_line(std::string_view& line);
   void read_line(std::string_view line);
+  void refuse_book(std::string_view line);
+  void follow_foul();
   [[noreturn]] void refuse_game(std::string_view cause);
   std::string place(std::size_t line) const;
 
@@ -63,6 +70,8 @@ class RecordFile {
   // These concern the game being read.
   std::unique_ptr<RecordBuilder> builder_;
   std::unique_ptr<GameParser> parser_;
+  std::vector<HeldLine> undecided_;  // They may be its last lines, or the first of the next game.
+  std::size_t undecided_bytes_ = 0;
   std::size_t game_number_ = 0;
   std::size_t bytes_ = 0;
   std::size_t foul_line_ = 0;

@@ -1,4 +1,5 @@
-// One game to a line: USI's `position` command, or what is left of it without its keywords.
+// One game to a line: USI's `position` command, or what is left of it without its keywords. The moves may also
+// follow on the next line.
 
 #include "common/text/words.h"
 #include "engines/shogi/records/game_parser.h"
@@ -15,6 +16,28 @@ bool take_word(Words& words, std::string_view word) {
   if (words.empty() || !equals_ignoring_case(words[0], word)) return false;
   words = words.subspan(1);
   return true;
+}
+
+std::optional<EndCause> parse_usi_ending(std::string_view word) {
+  using enum EndCause;
+  constexpr std::array<std::pair<std::string_view, EndCause>, 6> kEndings{{{"resign", kResignation},
+                                                                           {"win", kDeclaration},
+                                                                           {"rep_draw", kRepetition},
+                                                                           {"draw", kDraw},
+                                                                           {"timeout", kTime},
+                                                                           {"break", kInterruption}}};
+  for (const auto& [name, cause] : kEndings) {
+    if (equals_ignoring_case(word, name)) return cause;
+  }
+  return std::nullopt;
+}
+
+bool is_move_or_ending(std::string_view word) { return parse_move(word) || parse_usi_ending(word); }
+bool is_moves_keyword(std::string_view word) { return equals_ignoring_case(word, "moves"); }
+
+// Those before any remark. The limit spares splitting a long game twice.
+std::vector<std::string_view> first_words(std::string_view line) {
+  return split_words(line.substr(0, std::min<std::size_t>(line.find('#'), 300)));
 }
 
 Move parse_usi_move(const Position& position, std::string_view text) {
@@ -37,12 +60,22 @@ class UsiParser final : public GameParser {
  public:
   explicit UsiParser(RecordBuilder& builder) : builder_(builder) {}
 
-  Boundary boundary(std::string_view line) override { return is_remark(line) ? Boundary::kNone : Boundary::kAfterLine; }
+  Boundary boundary(std::string_view line) override {
+    const std::vector<std::string_view> words = first_words(line);
+    const bool goes_on =
+        awaits_moves_ && !words.empty() && (is_moves_keyword(words[0]) || (follows_keyword_ && parse_move(words[0])));
+    if (!goes_on && is_remark(line)) return awaits_moves_ ? Boundary::kUndecided : Boundary::kNone;
+    if (!goes_on && awaits_moves_) return Boundary::kBeforeUndecided;
+    awaits_moves_ = std::ranges::none_of(words, is_move_or_ending);
+    follows_keyword_ = !words.empty() && is_moves_keyword(words.back());
+    return awaits_moves_ ? Boundary::kNone : Boundary::kAfterLine;
+  }
 
   void read(std::string_view line) override {
-    if (is_remark(line))
+    if (is_remark(line) && !(has_game_ && is_moves_keyword(trim(line))))
       return builder_.add_comment(line.substr(line.starts_with('#') ? 1 : 0), Comment::Kind::kRemark);
-    if (!is_usi_line(line)) throw InputError("{} is not 'startpos' or an SFEN, with moves if any", excerpt(line));
+    if (!has_game_ && !is_usi_line(line))
+      throw InputError("{} is not 'startpos' or an SFEN, with moves if any", excerpt(line));
     has_game_ = true;
     const std::size_t hash = line.find('#');
     if (hash != std::string_view::npos) builder_.add_comment(line.substr(hash + 1), Comment::Kind::kRemark);
@@ -61,23 +94,22 @@ class UsiParser final : public GameParser {
     if (take_word(words, "startpos")) return;
     if (!take_word(words, "sfen") && (words.empty() || !is_board(words[0]))) return;
     const auto end = std::ranges::find_if(
-        words, [](std::string_view word) { return equals_ignoring_case(word, "moves") || parse_move(word); });
+        words, [](std::string_view word) { return is_moves_keyword(word) || is_move_or_ending(word); });
     builder_.set_start(parse_sfen(join(Words(words.begin(), end))));
     words = Words(end, words.end());
   }
 
   void read_move(std::string_view word) {
-    const Side mover = builder_.position().mover();
-    if (equals_ignoring_case(word, "resign")) {
-      builder_.end(usual_ending(EndCause::kResignation, mover));
-    } else if (equals_ignoring_case(word, "win")) {
-      builder_.end(usual_ending(EndCause::kDeclaration, mover));
+    if (const std::optional<EndCause> cause = parse_usi_ending(word)) {
+      builder_.end(usual_ending(*cause, builder_.position().mover()));
     } else {
       builder_.play(word, [&] { return parse_usi_move(builder_.position(), word); });
     }
   }
 
   RecordBuilder& builder_;
+  bool awaits_moves_ = false;
+  bool follows_keyword_ = false;  // The latest line ended with "moves".
   bool has_game_ = false;
 };
 
@@ -85,15 +117,14 @@ class UsiParser final : public GameParser {
 
 bool is_usi_line(std::string_view line) {
   if (line.starts_with('#') || line.starts_with('*') || line.starts_with('\'')) return false;
-  // Enough for the first two words, so that a long game is not split twice.
-  const std::vector<std::string_view> words = split_words(line.substr(0, 120));
+  const std::vector<std::string_view> words = first_words(line);
   if (words.empty()) return false;
   const auto is_start = [](std::string_view word) { return equals_ignoring_case(word, "startpos") || is_board(word); };
   if (is_start(words[0]) || parse_move(words[0])) return true;
   if (words.size() == 1) return false;
   const bool has_keyword = equals_ignoring_case(words[0], "position") || equals_ignoring_case(words[0], "sfen");
   return (has_keyword && (is_start(words[1]) || contains(words[1], "/") || equals_ignoring_case(words[1], "sfen"))) ||
-         (equals_ignoring_case(words[0], "moves") && parse_move(words[1]));
+         (is_moves_keyword(words[0]) && is_move_or_ending(words[1]));
 }
 
 std::unique_ptr<GameParser> make_usi_parser(RecordBuilder& builder) { return std::make_unique<UsiParser>(builder); }
