@@ -8,6 +8,7 @@ add_library(sanban_common STATIC
   search/control.cpp
   search/limits.cpp
   search/signals.cpp
+  search/thread_pool.cpp
   text/line_splitter.cpp
   text/text_file.cpp
   text/words.cpp)

@@ -1,2 +1,2 @@
 sanban_add_path_tests(board SOURCES bitboard_test.cpp)
-sanban_add_test(common SOURCES search_test.cpp text_test.cpp)
+sanban_add_test(common SOURCES search_test.cpp text_test.cpp thread_pool_test.cpp)
