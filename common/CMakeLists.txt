@@ -18,4 +18,5 @@ if(WIN32)
   target_compile_definitions(sanban_common PUBLIC _WIN32_WINNT=0x0A00 NOMINMAX WIN32_LEAN_AND_MEAN)
 endif()
 
+add_subdirectory(learn)
 add_subdirectory(viewer)

@@ -3,6 +3,7 @@ add_library(sanban_protocol STATIC
   cli/batch.cpp
   cli/bench.cpp
   cli/launcher.cpp
+  cli/learning.cpp
   cli/program.cpp
   cli/view.cpp
   session/command.cpp

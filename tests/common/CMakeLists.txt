@@ -1,2 +1,3 @@
 sanban_add_path_tests(board SOURCES bitboard_test.cpp)
 sanban_add_test(common SOURCES search_test.cpp text_test.cpp thread_pool_test.cpp)
+sanban_add_test(learn SOURCES learn_test.cpp)

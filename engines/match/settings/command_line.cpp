@@ -4,6 +4,7 @@
 
 #include <boost/crc.hpp>
 
+#include "common/part.h"
 #include "engines/match/settings/engine_words.h"
 
 namespace sanban::match {
@@ -63,12 +64,8 @@ SprtBounds parse_sprt(std::string_view text) {
 }
 
 Shard parse_shard(std::string_view text) {
-  const std::vector<std::string_view> parts = split(text, '/');
-  if (parts.size() != 2) throw InputError("--shard takes I/N, not {}", quote(text));
-  const int count = parse_integer(parts[1], "N of --shard", 1, kMaxGames);
-  // Job arrays count from 0 or from 1, and either way covers every shard once.
-  const int index = parse_integer(parts[0], "I of --shard", 0, count);
-  return {index == 0 ? count : index, count};
+  const Part part = Part::parse(text);
+  return {part.index, part.count};
 }
 
 // The KEY=VALUE words of --resign or --draw, which must give a score.

@@ -1,0 +1,89 @@
+#include "common/learn/container.h"
+
+#include <algorithm>
+#include <array>
+#include <cassert>
+#include <cstdint>
+#include <cstring>
+
+#include <boost/crc.hpp>
+
+#include "common/input_error.h"
+#include "common/platform/files.h"
+#include "common/text/words.h"
+
+namespace sanban::learn {
+namespace {
+
+constexpr std::uint32_t kVersion = 1;
+
+struct Header {
+  std::array<char, 8> magic;
+  std::uint32_t version;
+  std::uint32_t checksum;     // CRC-32 of the contents.
+  std::uint64_t size;         // Of the contents.
+  std::array<char, 40> kind;  // Padded with zeros.
+};
+static_assert(sizeof(Header) == kHeaderSize);
+
+std::uint32_t checksum_of(std::string_view contents) {
+  boost::crc_32_type crc;
+  crc.process_bytes(contents.data(), contents.size());
+  return crc.checksum();
+}
+
+Header checked_header(const Format& format, std::string_view kind, std::string_view bytes) {
+  if (bytes.empty()) throw InputError("the file is empty");
+  if (!format.magic.starts_with(bytes.substr(0, format.magic.size()))) throw InputError("not a Sanban {}", format.noun);
+  if (bytes.size() < kHeaderSize) throw InputError("cut short within its header");
+  if (bytes.size() > format.most_bytes) throw InputError("larger than the limit of {} MB", format.most_bytes >> 20);
+  Header header;
+  std::memcpy(&header, bytes.data(), sizeof header);
+  if (header.version != kVersion) {
+    throw InputError("format version {}, but this program reads version {}", header.version, kVersion);
+  }
+  const std::string found(header.kind.begin(), std::ranges::find(header.kind, '\0'));
+  if (found != kind) throw InputError("a {} of the kind {}, not {}", format.noun, quote(found), quote(kind));
+  const std::size_t size = bytes.size() - kHeaderSize;
+  if (size < header.size) throw InputError("cut short: it has {} of {} bytes of data", size, header.size);
+  if (size > header.size) throw InputError("damaged: it has {} bytes of data instead of {}", size, header.size);
+  return header;
+}
+
+}  // namespace
+
+std::string seal(const Format& format, std::string_view kind, std::string_view contents) {
+  if (kHeaderSize + contents.size() > format.most_bytes) {
+    throw InputError("a {} may have at most {} MB", format.noun, format.most_bytes >> 20);
+  }
+  Header header{.version = kVersion, .checksum = checksum_of(contents), .size = contents.size()};
+  assert(format.magic.size() == header.magic.size() && kind.size() <= header.kind.size());
+  format.magic.copy(header.magic.data(), header.magic.size());
+  kind.copy(header.kind.data(), header.kind.size());
+  return std::string(bytes_of<Header>({&header, 1})).append(contents);
+}
+
+std::string read_sealed(const Format& format, std::string_view kind, const std::string& path) {
+  InputFile file(path);
+  std::string bytes;
+  while (bytes.size() <= format.most_bytes) {
+    const std::string_view more = file.read_bytes();
+    if (more.empty()) break;
+    bytes += more;
+  }
+  try {
+    const Header header = checked_header(format, kind, bytes);
+    bytes.erase(0, kHeaderSize);
+    if (checksum_of(bytes) != header.checksum) throw InputError("damaged: the checksum does not match");
+  } catch (const InputError& error) {
+    throw InputError("{}: {}", file.name(), error.what());
+  }
+  return bytes;
+}
+
+std::string_view contents_of(const Format& format, std::string_view kind, std::string_view bytes) {
+  checked_header(format, kind, bytes);
+  return bytes.substr(kHeaderSize);
+}
+
+}  // namespace sanban::learn

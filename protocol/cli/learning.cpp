@@ -1,0 +1,107 @@
+#include "protocol/cli/learning.h"
+
+#include <utility>
+
+#include "common/platform/console.h"
+#include "common/platform/files.h"
+
+namespace sanban::cli {
+namespace {
+
+constexpr int kMostThreads = 1024;
+
+template <class Parse>
+auto parse_option(Parse parse) {
+  try {
+    return parse();
+  } catch (const InputError& error) {
+    throw UsageError(error.what());
+  }
+}
+
+std::vector<Option> joined(std::vector<Option> shared, const std::vector<Option>& own) {
+  shared.insert(shared.end(), own.begin(), own.end());
+  return shared;
+}
+
+learn::SelfPlayPlan selfplay_plan(const Values& values) {
+  learn::SelfPlayPlan plan{.folder = *values.text("DIR")};
+  plan.first_seed = values.integer<std::uint64_t>("seed", 0, INT64_MAX).value_or(plan.first_seed);
+  plan.shards = values.integer("shards", 1, 10'000'000).value_or(plan.shards);
+  plan.games_per_shard = values.integer("games", 1, 100'000).value_or(plan.games_per_shard);
+  plan.threads = values.integer("threads", 1, kMostThreads).value_or(plan.threads);
+  if (const auto part = values.text("shard")) plan.part = parse_option([&] { return Part::parse(*part); });
+  return plan;
+}
+
+TrainingPlan training_plan(const Values& values) {
+  if (!values.has("output")) throw UsageError("--output is missing");
+  TrainingPlan plan{.source = {.folders = values.uses("DIR...").front()},
+                    .output = *values.text("output"),
+                    .weights = values.text("weights"),
+                    .epochs = values.integer("epochs", 0, 100'000).value_or(4),
+                    .seed = values.integer<std::uint64_t>("seed", 0, INT64_MAX).value_or(1),
+                    .threads = values.integer("threads", 1, kMostThreads).value_or(1)};
+  if (plan.output == "-") throw UsageError("--output must be a file");
+  if (const auto every = values.integer("hold-out", 0, INT32_MAX)) plan.source.hold_out_every = *every;
+  return plan;
+}
+
+}  // namespace
+
+Subcommand selfplay_command(std::string_view example, const std::vector<Option>& options,
+                            std::function<learn::SelfPlayTotals(const learn::SelfPlayPlan&, const Values&)> play) {
+  return {"selfplay",
+          {"DIR"},
+          "Plays games against itself, and saves them in DIR as shards of training data.\n"
+          "A shard is named after its seed. The same command again plays only the shards that are missing.",
+          example,
+          joined({{"shards", "N", "play N shards (default 1)"},
+                  {"games", "N", "games in each shard (default 1000)"},
+                  {"seed", "S", "the seed of the first shard; the others count up from it (default 1)"},
+                  {"shard", "I/N", "play only part I of N; copy the parts into one folder to join them"},
+                  {"threads", "N", "play N shards at a time (default 1)"},
+                  kWeightsOption},
+                 options),
+          [play = std::move(play)](const Values& values) {
+            const learn::SelfPlayTotals totals = play(selfplay_plan(values), values);
+            write_output(fmt::format("{} shards played, with {} samples; {} were there already\n", totals.played_shards,
+                                     totals.samples, totals.existing_shards));
+            return kExitSuccess;
+          }};
+}
+
+Subcommand train_command(std::string_view example, const std::vector<Option>& options,
+                         std::function<void(const TrainingPlan&, const Values&)> train) {
+  return {"train",
+          {"DIR..."},
+          "Learns weights from the shards that 'selfplay' has saved in and below each DIR.\n"
+          "A damaged shard is reported and skipped. The weights are still written, and the exit status is 1.",
+          example,
+          joined({{"output,o", "FILE", "write the weights to FILE"},
+                  {kWeightsOption.name, "FILE", "go on from these weights instead of starting afresh"},
+                  {"epochs", "N", "passes over the data (default 4)"},
+                  {"seed", "S", "the seed of the first weights and of the order of samples (default 1)"},
+                  {"hold-out", "N", "only test on shards whose seed is a multiple of N (default 50; 0 for none)"},
+                  {"threads", "N", "train on N threads (default 1); only one gives the same weights each time"}},
+                 options),
+          [train = std::move(train)](const Values& values) {
+            TrainingPlan plan = training_plan(values);
+            // Better to learn now than after the training that the weights cannot be saved.
+            static_cast<void>(OutputFile(plan.output));
+            bool skipped = false;
+            plan.source.on_damage = [&skipped](std::string_view error) {
+              write_error(fmt::format("{}; skipped", error));
+              skipped = true;
+            };
+            train(plan, values);
+            return skipped ? kExitFailure : kExitSuccess;
+          }};
+}
+
+std::optional<double> decimal_option(const Values& values, std::string_view name, double least, double most) {
+  if (!values.has(name)) return std::nullopt;
+  return parse_option([&] { return parse_decimal(*values.text(name), fmt::format("--{}", name), least, most); });
+}
+
+}  // namespace sanban::cli
