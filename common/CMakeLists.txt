@@ -4,6 +4,7 @@ add_library(sanban_common STATIC
   platform/cpu.cpp
   platform/encoding.cpp
   platform/files.cpp
+  platform/large_pages.cpp
   platform/progress_bar.cpp
   search/control.cpp
   search/limits.cpp

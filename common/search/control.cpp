@@ -19,9 +19,9 @@ SearchControl::SearchControl(const Limits& limits, const Signals* signals, Side 
       budget_(time_budget(limits)),
       pondering_(limits.ponder) {}
 
-bool SearchControl::may_start(int depth, std::uint64_t nodes) {
+bool SearchControl::may_start(int depth, std::uint64_t nodes, double patience) {
   if (poll(nodes) || (limits_.depth && depth > *limits_.depth)) return false;
-  return !time_is_past(&TimeBudget::soft);
+  return !clock_runs() || time_spent() < budget_->soft + budget_->savable * (patience - 1);
 }
 
 void SearchControl::wait_for_release() {
@@ -42,7 +42,7 @@ bool SearchControl::poll(std::uint64_t nodes) {
   stopped_ = stopped_ || (raised & Signals::kStop) != 0 ||
              ((raised & Signals::kQuit) != 0 && (unlimited || !limits_.fixed())) ||
              ((raised & Signals::kSuperseded) != 0 && unlimited) || (limits_.nodes && nodes >= *limits_.nodes) ||
-             time_is_past(&TimeBudget::hard);
+             (clock_runs() && time_spent() >= budget_->hard);
   next_poll_ = stopped_ ? 0 : std::min(nodes + kNodesPerPoll, limits_.nodes.value_or(UINT64_MAX));
   return stopped_;
 }
@@ -59,10 +59,6 @@ unsigned SearchControl::read_signals() {
     budget_start_ = std::max(start_, hit.time);
   }
   return raised;
-}
-
-bool SearchControl::time_is_past(Milliseconds TimeBudget::* mark) const {
-  return budget_ && !held() && std::chrono::steady_clock::now() - budget_start_ >= (*budget_).*mark;
 }
 
 }  // namespace sanban

@@ -21,8 +21,9 @@ class SearchControl {
   bool should_stop(std::uint64_t nodes) { return nodes >= next_poll_ && poll(nodes); }
   bool stopped() const { return stopped_; }
 
-  // Asked before each iteration of iterative deepening.
-  bool may_start(int depth, std::uint64_t nodes);
+  // Asked before each iteration of iterative deepening. `patience` scales the usual share of a clock: above 1 for a
+  // hard choice, below it for an easy one.
+  bool may_start(int depth, std::uint64_t nodes, double patience = 1);
 
   // Whether time that is not used now is kept for later moves, so that an obvious move should be played at once.
   bool saves_time() const { return limits_.clock && !pondering_ && !limits_.infinite; }
@@ -39,7 +40,8 @@ class SearchControl {
   bool poll(std::uint64_t nodes);
   unsigned read_signals();
   bool held() const { return pondering_ || limits_.infinite; }
-  bool time_is_past(Milliseconds TimeBudget::* mark) const;
+  bool clock_runs() const { return budget_ && !held(); }
+  auto time_spent() const { return std::chrono::steady_clock::now() - budget_start_; }
 
   Limits limits_;
   const Signals* signals_;

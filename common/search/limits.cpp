@@ -25,7 +25,8 @@ TimeBudget clock_budget(const GameClock& clock, int moves_to_go, Milliseconds ov
   // No move but the last one of a period may empty the clock, unless a byoyomi follows.
   const Milliseconds most = moves == 1 || clock.byoyomi > kZero ? saved : saved * 3 / 4;
   const Milliseconds hard = std::min(std::min(share * kHardSharePercent / 100, most) + clock.byoyomi, usable);
-  return {.soft = std::min(share * kSoftSharePercent / 100 + clock.byoyomi, hard), .hard = hard};
+  const Milliseconds savable = std::min(share * kSoftSharePercent / 100, hard);
+  return {.soft = std::min(savable + clock.byoyomi, hard), .hard = hard, .savable = savable};
 }
 
 }  // namespace

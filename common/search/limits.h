@@ -33,8 +33,9 @@ struct Limits {
 };
 
 struct TimeBudget {
-  Milliseconds soft;  // No new iteration starts after this.
-  Milliseconds hard;  // The search is abandoned here.
+  Milliseconds soft;       // No new iteration starts after this.
+  Milliseconds hard;       // The search is abandoned here.
+  Milliseconds savable{};  // The part of `soft` that is kept for later moves if it goes unused.
 };
 
 // Empty where time does not limit the search.

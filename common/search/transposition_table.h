@@ -9,7 +9,8 @@
 #include <cstdint>
 #include <optional>
 #include <type_traits>
-#include <vector>
+
+#include "common/platform/large_pages.h"
 
 namespace sanban {
 
@@ -118,7 +119,7 @@ class TranspositionTable {
   static bool matches(std::uint64_t tag, std::uint64_t key) { return ((tag ^ key) & kKeyMask) == 0 && tag != 0; }
   std::size_t index_of(std::uint64_t key) const { return ((key >> 32) * buckets_.size()) >> 32; }
 
-  std::vector<Bucket> buckets_;
+  LargeArray<Bucket> buckets_;
   unsigned generation_ = 1;
 };
 

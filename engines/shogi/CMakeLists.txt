@@ -3,6 +3,7 @@ sanban_add_layer(shogi rules SOURCES
   rules/declaration.cpp
   rules/game_line.cpp
   rules/history.cpp
+  rules/legality.cpp
   rules/move_generation.cpp
   rules/notation.cpp
   rules/position.cpp)
@@ -16,7 +17,6 @@ sanban_add_layer(shogi records USES rules LINKS sanban_viewer SOURCES
   records/kif_parser.cpp
   records/kif_words.cpp
   records/kif_writer.cpp
-  records/legality.cpp
   records/record.cpp
   records/record_builder.cpp
   records/record_file.cpp

@@ -39,6 +39,13 @@ void Options::add_combo(std::string_view name, std::string_view initial, std::ve
   options_.push_back({std::string(name), std::move(declaration), std::move(parse_and_set)});
 }
 
+void Options::add_filename(std::string_view name, std::function<void(const std::string&)> set) {
+  auto parse_and_set = [set = std::move(set)](std::string_view value) {
+    set(value == "<empty>" ? std::string() : std::string(value));
+  };
+  options_.push_back({std::string(name), "filename default <empty>", std::move(parse_and_set)});
+}
+
 void Options::set(std::string_view arguments) const {
   const std::vector<std::string_view> words = split_words(arguments);
   if (words.size() < 2 || words[0] != "name" || (words.size() > 2 && words[2] != "value")) {

@@ -15,6 +15,8 @@ class Options {
   void add_spin(std::string_view name, int initial, int least, int most, std::function<void(int)> set);
   void add_combo(std::string_view name, std::string_view initial, std::vector<std::string> choices,
                  std::function<void(std::string_view)> set);
+  // Empty at first. The setter gets a path in UTF-8, or an empty one for no file.
+  void add_filename(std::string_view name, std::function<void(const std::string&)> set);
 
   // Takes what follows `setoption`: "name NAME value VALUE".
   void set(std::string_view arguments) const;

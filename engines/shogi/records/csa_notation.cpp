@@ -1,8 +1,8 @@
 #include "engines/shogi/records/csa_notation.h"
 
 #include "common/input_error.h"
-#include "engines/shogi/records/legality.h"
 #include "engines/shogi/records/scanning.h"
+#include "engines/shogi/rules/legality.h"
 #include "engines/shogi/rules/notation.h"
 
 namespace sanban::shogi::inline SANBAN_ISA {

@@ -4,8 +4,8 @@
 
 #include "common/input_error.h"
 #include "engines/shogi/records/csa_notation.h"
-#include "engines/shogi/records/legality.h"
 #include "engines/shogi/records/scanning.h"
+#include "engines/shogi/rules/legality.h"
 #include "engines/shogi/rules/notation.h"
 
 namespace sanban::shogi::inline SANBAN_ISA {

@@ -3,8 +3,8 @@
 
 #include "common/text/words.h"
 #include "engines/shogi/records/game_parser.h"
-#include "engines/shogi/records/legality.h"
 #include "engines/shogi/records/scanning.h"
+#include "engines/shogi/rules/legality.h"
 #include "engines/shogi/rules/notation.h"
 
 namespace sanban::shogi::inline SANBAN_ISA {

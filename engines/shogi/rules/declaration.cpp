@@ -7,7 +7,8 @@ namespace {
 
 constexpr int kLeastPiecesInCamp = 10;
 constexpr int kPointsInSet = 54;
-constexpr BySide<int> kPointsToWin{28, 27};
+constexpr BySide<int> kToWinUnder27Points{28, 27};
+constexpr int kToWinUnder24Points = 31;
 
 int points_of(PieceType type) { return kUnpromoted[type] == kBishop || kUnpromoted[type] == kRook ? 5 : 1; }
 
@@ -25,7 +26,8 @@ int points_in(Hand hand) {
 
 }  // namespace
 
-bool may_declare_win(const Position& position) {
+bool may_declare_win(const Position& position, EnteringKingRule rule) {
+  if (rule == EnteringKingRule::kNoDeclaration) return false;
   const Side us = position.mover();
   const Squares in_camp = position.pieces(us) & kPromotionZone[us];
   if (!in_camp.intersects(position.pieces(kKing)) || in_camp.count() <= kLeastPiecesInCamp || position.in_check()) {
@@ -34,7 +36,8 @@ bool may_declare_win(const Position& position) {
   const int in_game =
       points_on(position, position.occupied()) + points_in(position.hand(kBlack)) + points_in(position.hand(kWhite));
   const int handicap = us == kWhite ? std::max(kPointsInSet - in_game, 0) : 0;
-  return points_on(position, in_camp) + points_in(position.hand(us)) + handicap >= kPointsToWin[us];
+  const int needed = rule == EnteringKingRule::k27Points ? kToWinUnder27Points[us] : kToWinUnder24Points;
+  return points_on(position, in_camp) + points_in(position.hand(us)) + handicap >= needed;
 }
 
 }  // namespace sanban::shogi::inline SANBAN_ISA

@@ -17,6 +17,7 @@ class Move {
   static constexpr Move drop(PieceType type, Square to) {
     return Move(to.index() | to_index(type) << kOriginShift | kDropBit);
   }
+  static constexpr Move from_code(std::uint16_t code) { return Move(code); }
   // Equal to no real move.
   static constexpr Move none() { return Move(0); }
 

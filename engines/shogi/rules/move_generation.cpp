@@ -23,7 +23,8 @@ class Generator {
       : position_(position), own_(position.pieces(Us)), occupied_(position.occupied()), out_(out) {}
 
   [[gnu::flatten]] Move* generate(MoveKind kind) {
-    Squares targets = kind == MoveKind::kCaptures ? position_.pieces(kThem) : ~own_;
+    Squares targets =
+        kind == MoveKind::kCaptures ? position_.pieces(kThem) : ~(kind == MoveKind::kAll ? own_ : occupied_);
     if (const std::optional<Square> king = position_.king(Us)) add_king_moves(*king, targets);
     if (position_.in_check()) {
       if (position_.checkers().more_than_one()) return out_;

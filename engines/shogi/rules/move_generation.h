@@ -4,7 +4,7 @@
 
 namespace sanban::shogi::inline SANBAN_ISA {
 
-enum class MoveKind : std::uint8_t { kAll, kCaptures };
+enum class MoveKind : std::uint8_t { kAll, kCaptures, kNonCaptures };
 
 // Appends the legal moves of one kind, non-promotions included. Their order is the same on every code path.
 void generate_moves(const Position& position, MoveKind kind, Moves& moves);

@@ -124,6 +124,8 @@ class Hand {
   constexpr int count(PieceType type) const { return static_cast<int>(counts_ >> shift(type) & 0xFF); }
   constexpr bool has(PieceType type) const { return count(type) > 0; }
   constexpr bool empty() const { return counts_ == 0; }
+  // Whether this has at least as many of every type. A byte that is short would borrow into its top bit.
+  constexpr bool includes(Hand other) const { return ((counts_ - other.counts_) & 0x8080'8080'8080'8080) == 0; }
 
   constexpr void add(PieceType type) { counts_ += std::uint64_t{1} << shift(type); }
   constexpr void remove(PieceType type) { counts_ -= std::uint64_t{1} << shift(type); }

@@ -11,9 +11,11 @@ constexpr auto kBoardKeys = zobrist_keys<Piece::kIndexCount * Board::kCellCount>
 constexpr ByPiece<std::uint64_t> kHandKeys{zobrist_keys<Piece::kIndexCount>(/*seed=*/2)};
 constexpr std::uint64_t kWhiteToMoveKey = zobrist_keys<1>(/*seed=*/3)[0];
 
-std::uint64_t board_key(Piece piece, Square square) {
+std::uint64_t placement_key(Piece piece, Square square) {
   return kBoardKeys[piece.index() * Board::kCellCount + square.index()];
 }
+
+std::uint64_t turn_key(Side mover) { return mover == kBlack ? kWhiteToMoveKey : -kWhiteToMoveKey; }
 
 void check_placement(const Position& so_far, Piece piece, Square square) {
   const std::string_view owner = side_name(piece.side());
@@ -50,7 +52,7 @@ Position::Position(const Setup& setup) : move_number_(setup.move_number), mover_
   if (king(waiting) && attackers(mover_, *king(waiting), occupied()).any()) {
     throw InputError("{} is in check, but {} is to move", side_name(waiting), side_name(mover_));
   }
-  if (mover_ == kWhite) key_ += kWhiteToMoveKey;
+  if (mover_ == kWhite) board_key_ += kWhiteToMoveKey;
   find_checks_and_pins();
 }
 
@@ -59,7 +61,8 @@ Position::Position(const Setup& setup) : move_number_(setup.move_number), mover_
     : by_type_(before.by_type_),
       by_side_(before.by_side_),
       hands_(before.hands_),
-      key_(before.key_),
+      board_key_(before.board_key_),
+      hands_key_(before.hands_key_),
       move_number_(before.move_number_),
       board_(before.board_),
       kings_(before.kings_),
@@ -82,11 +85,20 @@ Squares Position::stepping_attackers(Side side, Square square) const {
           (from(kGold) & golds()) | (from(kKing) & pieces(kKing, kHorse, kDragon)));
 }
 
+std::uint64_t Position::key_after(Move move) const {
+  const Square to = move.to();
+  const Piece piece(mover_, moving_type(move));
+  std::uint64_t next =
+      key() + turn_key(mover_) - (move.is_drop() ? kHandKeys[piece] : placement_key(piece, move.from()));
+  if (at(to)) next += kHandKeys[Piece(mover_, kUnpromoted[at(to).type()])] - placement_key(at(to), to);
+  return next + placement_key(move.promotes() ? Piece(mover_, kPromoted[piece.type()]) : piece, to);
+}
+
 void Position::play(Move move) {
   if (move.is_drop()) {
     const Piece piece(mover_, move.dropped());
     hands_[mover_].remove(move.dropped());
-    key_ -= kHandKeys[piece];
+    hands_key_ -= kHandKeys[piece];
     put(piece, move.to());
   } else {
     const Piece piece = lift(move.from());
@@ -105,7 +117,7 @@ inline void Position::put(Piece piece, Square square) {
   board_[square] = piece;
   by_type_[piece.type()] |= Squares(square);
   by_side_[piece.side()] |= Squares(square);
-  key_ += board_key(piece, square);
+  board_key_ += placement_key(piece, square);
   if (piece.type() == kKing) kings_[piece.side()] = square;
 }
 
@@ -114,17 +126,17 @@ inline Piece Position::lift(Square square) {
   board_[square] = Piece();
   by_type_[piece.type()] ^= Squares(square);
   by_side_[piece.side()] ^= Squares(square);
-  key_ -= board_key(piece, square);
+  board_key_ -= placement_key(piece, square);
   return piece;
 }
 
 inline void Position::add_to_hand(Side side, PieceType type) {
   hands_[side].add(type);
-  key_ += kHandKeys[Piece(side, type)];
+  hands_key_ += kHandKeys[Piece(side, type)];
 }
 
 inline void Position::end_turn() {
-  key_ += mover_ == kBlack ? kWhiteToMoveKey : -kWhiteToMoveKey;
+  board_key_ += turn_key(mover_);
   mover_ = opponent(mover_);
   ++move_number_;
   find_checks_and_pins();

@@ -47,7 +47,10 @@ class Position {
   Squares attackers(Side side, Square square, Squares occupied) const;
 
   // A hash of the board, the hands and the side to move.
-  std::uint64_t key() const { return key_; }
+  std::uint64_t key() const { return board_key_ + hands_key_; }
+  // The same without the hands.
+  std::uint64_t board_key() const { return board_key_; }
+  std::uint64_t key_after(Move move) const;
 
   // The piece that `move` takes up, from the board or from the hand.
   PieceType moving_type(Move move) const { return move.is_drop() ? move.dropped() : at(move.from()).type(); }
@@ -74,7 +77,8 @@ class Position {
   Squares checkers_;
   Squares pinned_;
   BySide<Hand> hands_{};
-  std::uint64_t key_ = 0;
+  std::uint64_t board_key_ = 0;
+  std::uint64_t hands_key_ = 0;
   int move_number_;
   Board::ByCell<Piece> board_{};
   BySide<std::optional<Square>> kings_{};

@@ -8,7 +8,7 @@
 #include "engines/shogi/records/analysis.h"
 #include "engines/shogi/records/csa_writer.h"
 #include "engines/shogi/records/kif_writer.h"
-#include "engines/shogi/records/legality.h"
+#include "engines/shogi/rules/legality.h"
 #include "engines/shogi/rules/notation.h"
 #include "tests/engines/shogi/record_text.h"
 

@@ -1,4 +1,4 @@
-#include "engines/shogi/records/legality.h"
+#include "engines/shogi/rules/legality.h"
 
 namespace sanban::shogi::inline SANBAN_ISA {
 namespace {
