@@ -3,7 +3,10 @@ sanban_add_layer(othello records USES rules LINKS sanban_protocol SOURCES
   records/ggf.cpp records/notation.cpp records/record.cpp records/record_file.cpp records/story.cpp
   records/transcript.cpp records/wthor.cpp)
 sanban_add_layer(othello eval USES rules SOURCES eval/evaluation.cpp)
-sanban_add_layer(othello search USES eval SOURCES search/midgame.cpp search/searcher.cpp search/solver.cpp)
+sanban_add_layer(othello search USES eval SOURCES search/midgame.cpp search/searcher.cpp
+  search/endgame/lookahead.cpp search/endgame/prover.cpp search/endgame/shallow.cpp search/endgame/team.cpp
+  search/solver.cpp)
 sanban_add_layer(othello app USES records search SOURCES
-  app/annotator.cpp app/game_cursor.cpp app/gtp_engine.cpp app/record_commands.cpp app/run.cpp app/search_commands.cpp)
+  app/annotator.cpp app/game_cursor.cpp app/gtp_engine.cpp app/record_commands.cpp app/run.cpp app/search_commands.cpp
+  app/solve_command.cpp)
 sanban_add_engine(othello)

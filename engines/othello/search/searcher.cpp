@@ -7,7 +7,6 @@
 
 #include "engines/othello/eval/evaluation.h"
 #include "engines/othello/search/midgame.h"
-#include "engines/othello/search/solver.h"
 
 namespace sanban::othello::inline SANBAN_ISA {
 namespace {
@@ -18,7 +17,6 @@ constexpr int kSolverLead = 10;
 constexpr int kTrivialEmpties = 6;
 // Smaller searches end before a thread has started.
 constexpr int kLeastDepthForThreads = 7;
-constexpr int kLeastEmptiesForThreads = 15;
 
 // A search this deep is cheap beside the solver, and tells it where to start.
 int guess_depth(int empties) { return std::max(empties - kSolverLead - 3, 1); }
@@ -57,7 +55,7 @@ SearchResult Searcher::choose(const Discs& discs, SearchControl& control) {
 void Searcher::forget() {
   if (nodes_ == 0) return;  // Nothing was searched since the last time.
   memory_->midgame.clear();
-  memory_->endgame.clear();
+  solver_.forget();
   nodes_ = 0;
 }
 
@@ -66,7 +64,6 @@ SearchResult Searcher::from_next_move(const Discs& discs, const Search& search) 
   if (discs.is_over()) return {.score = discs.final_score() * kDisc, .exact = true, .nodes = 1};
   nodes_ = 1;
   memory_->midgame.start_search();
-  memory_->endgame.start_search();
   const bool passes = discs.playable().empty();
   const SearchResult result = search(passes ? discs.after_pass() : discs);
   return {passes ? Move::pass() : result.move, passes ? -result.score : result.score, result.exact, nodes_};
@@ -87,30 +84,11 @@ SearchResult Searcher::deepen(const Discs& discs, int last_depth, SearchControl*
   return {best.move, best.score};
 }
 
-// Plaat's MTD(f): each proof moves one of two bounds, until they meet. Where it is stopped, the guess stands as far as
-// the bounds allow.
+// Where the solver is stopped before its first pass, the guess stands.
 SearchResult Searcher::close_in(const Discs& discs, SearchResult guess, SearchControl* control) {
-  const bool is_large = discs.empties().count() >= kLeastEmptiesForThreads;
-  Choice lower{.score = -kMaxScore - 2};
-  int upper = kMaxScore;
-  // Final scores are even.
-  int target = 2 * ((guess.score + (guess.score > 0 ? kDisc : -kDisc)) / (2 * kDisc));
-  while (lower.score < upper) {
-    target = std::clamp(target, lower.score + 2, upper);
-    const std::optional<Choice> bound =
-        race(is_large, control, [&](Worker& worker) { return prove_above(worker, discs, target - 1); });
-    if (!bound) {
-      return {lower.move.is_pass() ? guess.move : lower.move,
-              std::clamp(guess.score, lower.score * kDisc, upper * kDisc)};
-    }
-    if (bound->score >= target) {
-      lower = *bound;
-    } else {
-      upper = bound->score;
-    }
-    target = bound->score;
-  }
-  return {lower.move, lower.score * kDisc, /*exact=*/true};
+  const Solution solution = solver_.solve(discs, {.guess = guess.score / kDisc, .control = control});
+  nodes_ += solution.nodes;
+  return solution.confidence > 0 ? SearchResult{solution.move, solution.score * kDisc, solution.exact()} : guess;
 }
 
 // All threads run `search`, and the first to finish stops the others. Empty where the limits came first.

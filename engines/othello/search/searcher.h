@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "common/search/control.h"
+#include "engines/othello/search/solver.h"
 #include "engines/othello/search/worker.h"
 
 namespace sanban::othello::inline SANBAN_ISA {
@@ -28,7 +29,10 @@ struct SearchResources {
 class Searcher {
  public:
   explicit Searcher(SearchResources resources = {})
-      : threads_(resources.threads), memory_(std::make_unique<SearchMemory>(resources.megabytes)) {}
+      : threads_(resources.threads),
+        memory_(std::make_unique<SearchMemory>(resources.megabytes)),
+        pool_(resources.threads),
+        solver_(pool_, resources.megabytes - resources.megabytes / 4) {}
 
   // Perfect play. A `guess` in discs near the true score saves time.
   SearchResult solve(const Discs& discs, std::optional<int> guess = std::nullopt);
@@ -50,6 +54,8 @@ class Searcher {
 
   int threads_;
   std::unique_ptr<SearchMemory> memory_;
+  ThreadPool pool_;
+  Solver solver_;
   std::uint64_t nodes_ = 0;
 };
 

@@ -2,161 +2,152 @@
 
 #include <algorithm>
 #include <array>
-#include <optional>
 
-#include "engines/othello/eval/evaluation.h"
-#include "engines/othello/rules/stability.h"
-#include "engines/othello/search/last_empties.h"
-#include "engines/othello/search/midgame.h"
-#include "engines/othello/search/move_queue.h"
+#include "engines/othello/search/endgame/prover.h"
+#include "engines/othello/search/endgame/tuning.h"
 
 namespace sanban::othello::inline SANBAN_ISA {
 namespace {
 
-// Each technique pays from this many empty squares up.
-constexpr int kSortFrom = 5;
-constexpr int kTableFrom = 9;
-constexpr int kChildTableFrom = 10;
-constexpr int kEvaluateFrom = 10;
-constexpr int kShareFrom = 12;
+using namespace endgame;
 
-// What makes a move promising. One reply less is the unit.
-constexpr int kPerReply = 64;
-constexpr int kPerCorner = 48;
-constexpr int kForParity = 32;
-constexpr int kPerFutureReply = 12;
-constexpr int kPerEstimatedDisc = 32;
-constexpr int kEmptiesPerOrderingPly = 3;
+// Selective passes find the score and the best moves at a fraction of the cost, and the exact pass only checks them.
+struct Pass {
+  Selectivity selectivity;
+  int from_empties;  // Smaller positions are solved sooner without it.
+};
+constexpr std::array kPasses{Pass{{73, 1.1}, 17}, Pass{{87, 1.5}, 99}, Pass{{95, 2.0}, 23}, Pass{{99, 2.6}, 27},
+                             Pass{{kProven, 0}, 0}};
 
-int solve(Worker& worker, const Discs& discs, std::uint64_t key, int empties, int alpha);
+constexpr int even_above(int score) { return score + (score & 1); }
 
-// An upper bound from the opponent's stable discs, where it is no more than `alpha`.
-std::optional<int> stability_cutoff(const Discs& discs, int empties, int alpha) {
-  // The more squares are empty, the fewer discs are stable, and the higher `alpha` must be for counting them to pay.
-  if (alpha < 2 * empties || kMaxScore - 2 * discs.other.count() > alpha) return std::nullopt;
-  const int bound = kMaxScore - 2 * stable_discs(discs.other, discs.empties()).count();
-  return bound <= alpha ? std::optional(bound) : std::nullopt;
-}
-
-// Fastest first: a move that leaves few replies is likely to be good, and is cheap to prove either way.
-int quick_promise(Square square, Squares replies) {
-  return (kCorners.contains(square) ? kPerCorner : 0) - kPerReply * (replies.count() + (replies & kCorners).count());
-}
-
-int promise(Worker& worker, const Child& child, int empties) {
-  const Discs& discs = child.discs;
-  const int future_replies = (surroundings(discs.other) & discs.empties()).count();
-  const int quick = quick_promise(child.move.square(), discs.playable()) - kPerFutureReply * future_replies;
-  if (empties < kEvaluateFrom) return quick;
-  const int depth = (empties - kEvaluateFrom) / kEmptiesPerOrderingPly;
-  return quick - midgame_score(worker, discs, depth) * kPerEstimatedDisc / kDisc;
-}
-
-int solve_unsorted(const Discs& discs, Squares odd, int empties, int alpha, std::uint64_t& nodes) {
-  static_assert(kSortFrom == 5);
-  if (empties == 4) return solve_last<4>(discs, odd, alpha, nodes);
-  if (empties == 3) return solve_last<3>(discs, odd, alpha, nodes);
-  if (empties == 2) return solve_last<2>(discs, odd, alpha, nodes);
-  return empties == 1 ? solve_last_square(discs, discs.empties().first(), alpha) : discs.final_score();
-}
-
-// Sorted moves, but no table. The caller has already generated `moves`, to rank this position.
-int solve_shallow(const Discs& discs, Squares moves, Squares odd, int empties, int alpha, std::uint64_t& nodes) {
-  if (empties < kSortFrom) return solve_unsorted(discs, odd, empties, alpha, nodes);
-  ++nodes;
-  if (const std::optional<int> bound = stability_cutoff(discs, empties, alpha)) return *bound;
-  if (moves.empty()) {
-    const Discs passed = discs.after_pass();
-    const Squares replies = passed.playable();
-    return replies.empty() ? discs.final_score() : -solve_shallow(passed, replies, odd, empties, -alpha - 1, nodes);
-  }
-
-  struct Option {
-    Discs discs;
-    Squares replies;
-    Squares odd;
-  };
-  constexpr int kSlots = 8;
-  static_assert(kTableFrom - 1 <= kSlots);
-  MoveList<Option, kSlots> options;
-  // A rank holds its option's index in its lowest bits, so that the best is found without a branch.
-  std::array<int, kSlots> ranks{};
-  for (const Square square : moves) {
-    const Discs child = discs.after(square);
-    const Squares replies = child.playable();
-    const int merit = 2 * kSlots * kPerReply + quick_promise(square, replies) + (odd.contains(square) ? kForParity : 0);
-    ranks[options.size()] = merit * kSlots + static_cast<int>(options.size());
-    options.push_back({child, replies, odd ^ kQuadrants[square]});
-  }
-  int best = kNoMove;
-  for (std::size_t tried = 0; tried < options.size() && best <= alpha; ++tried) {
-    int top = 0;
-    for (std::size_t i = 0; i < options.size(); ++i) top = std::max(top, ranks[i]);
-    ranks[top % kSlots] = 0;
-    const Option& option = options[top % kSlots];
-    best = std::max(best, -solve_shallow(option.discs, option.replies, option.odd, empties - 1, -alpha - 1, nodes));
-  }
-  return best;
-}
-
-Choice solve_moves(Worker& worker, const Discs& discs, Move hint, int empties, int alpha) {
-  BoundsTable& table = worker.memory.endgame;
-  MoveQueue queue(worker.memory, worker.has_company && empties >= kShareFrom);
-  for (const Square square : discs.playable()) {
-    const Child& child = queue.add(discs, square);
-    if (empties > kTableFrom) table.prefetch(child.key);
-  }
-  // The table may already know that one of the moves is good enough.
-  if (empties >= kChildTableFrom) {
-    for (const Child& child : queue) {
-      const int least = -table.look_up(child.discs, child.key, empties - 1).upper;
-      if (least > alpha) return {child.move, least};
-    }
-  }
-  for (Child& child : queue) child.promise = child.move == hint ? MoveQueue::kHinted : promise(worker, child, empties);
-
-  Choice best{.score = kNoMove};
-  while (const Child* child = queue.next()) {
-    const int score = -solve(worker, child->discs, child->key, empties - 1, -alpha - 1);
-    if (score > best.score) best = {child->move, score};
-    if (score > alpha) break;
-  }
-  return best;
-}
-
-int solve(Worker& worker, const Discs& discs, std::uint64_t key, int empties, int alpha) {
-  const Squares moves = discs.playable();
-  if (empties < kTableFrom)
-    return solve_shallow(discs, moves, odd_quadrants(discs.empties()), empties, alpha, worker.nodes);
-  ++worker.nodes;
-  if (worker.should_stop()) return 0;
-  if (const std::optional<int> bound = stability_cutoff(discs, empties, alpha)) return *bound;
-  if (moves.empty()) {
-    const Discs passed = discs.after_pass();
-    return passed.playable().empty() ? discs.final_score() : -solve(worker, passed, passed.hash(), empties, -alpha - 1);
-  }
-
-  Bounds bounds = worker.memory.endgame.look_up(discs, key, empties);
-  if (bounds.lower > alpha) return bounds.lower;
-  if (bounds.upper <= alpha) return bounds.upper;
-
-  const Choice best = solve_moves(worker, discs, bounds.move, empties, alpha);
-  if (worker.should_stop()) return 0;
-  bounds.narrow(best, alpha, alpha + 1);
-  worker.memory.endgame.store(key, bounds);
-  return best.score;
+Solution before_pass(Solution next) {
+  return {Move::pass(), -next.score, -next.upper, -next.lower, next.confidence, next.nodes};
 }
 
 }  // namespace
 
-Choice prove_above(Worker& worker, const Discs& discs, int alpha) {
-  const int empties = discs.empties().count();
-  Bounds bounds = worker.memory.endgame.look_up(discs, discs.hash(), empties);
-  const Choice best = solve_moves(worker, discs, bounds.move, empties, alpha);
-  if (worker.should_stop()) return best;
-  bounds.narrow(best, alpha, alpha + 1);
-  worker.memory.endgame.store(discs.hash(), bounds);
-  return best;
+class Solver::State {
+ public:
+  State(ThreadPool& threads, std::size_t megabytes)
+      : proofs(megabytes - megabytes / 16), estimates(megabytes / 16), threads_(threads) {
+    provers.reserve(threads.size());
+    for (int i = 0; i < threads.size(); ++i) provers.emplace_back(proofs, estimates, threads.size() > 1);
+  }
+
+  // The side to move must have a move.
+  Solution solve(const Discs& discs, const SolveOptions& options) {
+    proofs.start_search();
+    estimates.start_search();
+    Solution solution = first_guess(discs, options);
+    for (const auto& [selectivity, from_empties] : kPasses) {
+      const bool is_last = selectivity.confidence >= options.confidence;
+      if (!is_last && discs.empties().count() < from_empties) continue;
+      if (!close_in(discs, options, selectivity, solution)) break;
+      solution.confidence = selectivity.confidence;
+      if (options.on_progress) options.on_progress(solution);
+      if (is_last) break;
+    }
+    return solution;
+  }
+
+  ProofTable proofs;
+  Lookahead::Table estimates;
+  std::vector<Prover> provers;
+
+ private:
+  Solution first_guess(const Discs& discs, const SolveOptions& options) {
+    const int depth = std::clamp(discs.empties().count() / 3 - 2, 0, 5);
+    Lookahead lookahead(estimates);
+    Verdict best{.score = -Lookahead::kInfinity};
+    for (const Square square : discs.playable() - options.excluded) {
+      const int score = -lookahead.score(discs.after(square), depth, -Lookahead::kInfinity, -best.score);
+      if (score > best.score) best = {Move(square), score};
+    }
+    const int guess = options.guess.value_or(best.score / kDisc);
+    return {.move = best.move, .score = std::clamp(even_above(guess), -kMaxScore, kMaxScore), .nodes = lookahead.nodes};
+  }
+
+  // Plaat's MTD(f): each answer moves one of two bounds, until they meet. False where it was stopped before.
+  bool close_in(const Discs& discs, const SolveOptions& options, Selectivity selectivity, Solution& solution) {
+    int lower = -kMaxScore;
+    int upper = kMaxScore;
+    while (lower < upper && lower < options.highest && upper > options.lowest) {
+      const int least = even_above(std::max(lower, options.lowest) + 1);
+      const int bar = std::max(std::min({solution.score, upper, even_above(options.highest)}), least) - 1;
+      const std::optional<Verdict> verdict =
+          ask({discs, discs.playable() - options.excluded, solution.move, bar, selectivity}, options.control,
+              solution.nodes);
+      if (!verdict) return false;
+      if (verdict->score > bar) solution.move = verdict->move;
+      (verdict->score > bar ? lower : upper) = verdict->score;
+      solution.score = std::clamp(solution.score, lower, upper);
+      if (selectivity.confidence < kProven) continue;
+      solution.lower = lower;
+      solution.upper = upper;
+      if (options.excluded.empty()) remember(discs, *verdict, bar);
+    }
+    return true;
+  }
+
+  // For the search of the position before, which comes next when a game is analysed.
+  void remember(const Discs& discs, Verdict verdict, int bar) {
+    Proof proof = proofs.look_up(discs, discs.hash());
+    proof.add(verdict, bar, kProven);
+    proofs.store(discs.hash(), proof);
+  }
+
+  std::optional<Verdict> ask(const Question& question, SearchControl* control, std::uint64_t& nodes) {
+    Team team(control, nodes);
+    std::optional<Verdict> verdict;
+    const auto take_part = [&](int thread) {
+      if (thread > 0) return provers[thread].help(question, team);
+      verdict = provers[thread].answer(question, team);
+    };
+    if (question.discs.empties().count() > kTuning.fork_from) {
+      threads_.run(take_part);
+    } else {
+      take_part(0);
+    }
+    nodes = team.nodes();
+    return verdict;
+  }
+
+  ThreadPool& threads_;
+};
+
+Solver::Solver(ThreadPool& threads, std::size_t megabytes) : state_(std::make_unique<State>(threads, megabytes)) {}
+
+Solver::~Solver() = default;
+
+Solution Solver::solve(const Discs& discs, const SolveOptions& options) {
+  if (discs.playable().any()) return state_->solve(discs, options);
+  if (discs.is_over()) {
+    const int score = discs.final_score();
+    return {Move::pass(), score, score, score, kProven, /*nodes=*/1};
+  }
+  SolveOptions next{-options.highest, -options.lowest, std::nullopt, options.confidence, {}, options.control};
+  if (options.guess) next.guess = -*options.guess;
+  if (options.on_progress) next.on_progress = [&](const Solution& so_far) { options.on_progress(before_pass(so_far)); };
+  return before_pass(state_->solve(discs.after_pass(), next));
+}
+
+std::vector<Move> Solver::line(const Discs& discs, Move first) const {
+  std::vector<Move> moves;
+  Discs now = discs;
+  for (Move move = first; !now.is_over(); move = state_->proofs.look_up(now, now.hash()).move) {
+    const Squares playable = now.playable();
+    if (playable.any() && (move.is_pass() || !playable.contains(move.square()))) break;
+    moves.push_back(playable.any() ? move : Move::pass());
+    now = playable.any() ? now.after(move.square()) : now.after_pass();
+  }
+  return moves;
+}
+
+void Solver::forget() {
+  state_->proofs.clear();
+  state_->estimates.clear();
+  for (Prover& prover : state_->provers) prover.forget();
 }
 
 }  // namespace sanban::othello::inline SANBAN_ISA

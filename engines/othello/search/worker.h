@@ -54,10 +54,9 @@ class BoundsTable : public TranspositionTable<Bounds> {
 
 // What the threads of a search share.
 struct SearchMemory {
-  explicit SearchMemory(std::size_t megabytes) : midgame(megabytes / 4), endgame(megabytes - megabytes / 4) {}
+  explicit SearchMemory(std::size_t megabytes) : midgame(megabytes / 4) {}
 
   BoundsTable midgame;
-  BoundsTable endgame;
   // The keys of positions that some thread is in. Races and collisions here only cost time.
   std::array<std::atomic<std::uint64_t>, 4096> busy{};
   alignas(64) std::atomic<bool> stop = false;

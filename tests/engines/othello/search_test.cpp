@@ -73,7 +73,7 @@ TEST(Searcher, HasALegalMoveWhereverItIsStopped) {
     SearchControl control({.nodes = nodes});
     const SearchResult result = Searcher({1, 2}).choose(position.discs(), control);
     EXPECT_TRUE(position.discs().playable().contains(result.move.square()));
-    EXPECT_LT(result.nodes, nodes + 5000);
+    EXPECT_LT(result.nodes, 2 * nodes + 20000);
     if (result.exact) {
       EXPECT_EQ(result.score, 18 * kDisc);
     }

@@ -1,0 +1,62 @@
+#include "engines/othello/search/endgame/lookahead.h"
+
+#include <algorithm>
+
+#include "engines/othello/search/endgame/children.h"
+
+namespace sanban::othello::inline SANBAN_ISA::endgame {
+namespace {
+
+constexpr int kPerReply = 2 * kDisc;
+
+}  // namespace
+
+int Lookahead::score(const Discs& discs, int depth, int alpha, int beta) {
+  ++nodes;
+  if (depth == 0) return evaluate(discs);
+  const Squares moves = discs.playable();
+  if (moves.empty()) {
+    const Discs passed = discs.after_pass();
+    return passed.playable().empty() ? discs.final_score() * kDisc : -score(passed, depth, -beta, -alpha);
+  }
+  if (depth == 1) return last_ply(discs, moves, beta);
+
+  const std::uint64_t key = discs.hash();
+  Entry entry = table_.find(key).value_or(Entry{});
+  if (entry.depth < depth) entry = {.depth = static_cast<std::uint16_t>(depth), .move = entry.move};
+  if (entry.lower >= beta || entry.lower == entry.upper) return entry.lower;
+  if (entry.upper <= alpha) return entry.upper;
+
+  Children children(discs, moves);
+  for (Child& child : children) {
+    child.promise = child.move.index() == entry.move
+                        ? INT32_MAX
+                        : -kPerReply * child.replies.count() - (depth > 2 ? evaluate(child.discs) : 0);
+  }
+  int best = -kInfinity;
+  while (!children.empty() && best < beta) {
+    const Child& child = children.take_best();
+    const int value = -score(child.discs, depth - 1, -beta, -std::max(alpha, best));
+    if (value > std::max(alpha, best)) entry.move = child.move.index();
+    best = std::max(best, value);
+  }
+  if (entry.depth > depth) return best;
+  if (best > alpha) entry.lower = static_cast<std::int16_t>(best);
+  if (best < beta) entry.upper = static_cast<std::int16_t>(best);
+  table_.store(key, entry);
+  return best;
+}
+
+int Lookahead::last_ply(const Discs& discs, Squares moves, int beta) {
+  int best = -kInfinity;
+  for (const Squares group : {moves & kCorners, moves - kCorners}) {
+    for (const Square square : group) {
+      ++nodes;
+      best = std::max(best, -evaluate(discs.after(square)));
+      if (best >= beta) return best;
+    }
+  }
+  return best;
+}
+
+}  // namespace sanban::othello::inline SANBAN_ISA::endgame

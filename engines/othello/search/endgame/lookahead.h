@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+
+#include "common/search/transposition_table.h"
+#include "engines/othello/eval/evaluation.h"
+#include "engines/othello/rules/discs.h"
+
+namespace sanban::othello::inline SANBAN_ISA::endgame {
+
+// A few plies of alpha-beta on the evaluation, by which the solver orders and prunes its moves.
+class Lookahead {
+ public:
+  static constexpr int kInfinity = kMaxScore * kDisc + 1;
+
+  struct Entry {
+    std::int16_t lower = -kInfinity;
+    std::int16_t upper = kInfinity;
+    std::uint16_t depth = 0;
+    std::uint16_t move = Move::pass().index();
+
+    int worth() const { return depth; }
+  };
+  using Table = TranspositionTable<Entry>;
+
+  explicit Lookahead(Table& table) : table_(table) {}
+
+  // In hundredths of a disc. Outside the window it is only a bound.
+  int score(const Discs& discs, int depth, int alpha, int beta);
+
+  std::uint64_t nodes = 0;
+
+ private:
+  int last_ply(const Discs& discs, Squares moves, int beta);
+
+  Table& table_;
+};
+
+}  // namespace sanban::othello::inline SANBAN_ISA::endgame

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "engines/othello/search/endgame/children.h"
+#include "engines/othello/search/endgame/lookahead.h"
+#include "engines/othello/search/endgame/proof_table.h"
+#include "engines/othello/search/endgame/shallow.h"
+#include "engines/othello/search/endgame/team.h"
+
+namespace sanban::othello::inline SANBAN_ISA::endgame {
+
+// One pass of the solver. It cuts a node off where a short lookahead is further than `deviations` standard errors from
+// the bar (Buro's ProbCut).
+struct Selectivity {
+  int confidence = kProven;
+  double deviations = 0;
+};
+
+// On which side of `bar` does the best of `moves` lead?
+struct Question {
+  Discs discs;
+  Squares moves;
+  Move hint;
+  int bar;
+  Selectivity selectivity;
+};
+
+// One thread's part in answering a question.
+class alignas(64) Prover {
+ public:
+  Prover(ProofTable& proofs, Lookahead::Table& estimates, bool has_company)
+      : proofs_(proofs), lookahead_(estimates), has_company_(has_company) {}
+
+  // Above the bar, the score is a lower bound that the move achieves, and otherwise an upper bound. Empty where the
+  // team was stopped.
+  std::optional<Verdict> answer(const Question& question, Team& team);
+  // Works for the thread that answers, until that is done.
+  void help(const Question& question, Team& team);
+
+  void forget() { shallow_.forget(); }
+
+ private:
+  int prove(const Child& node, int empties, int bar);
+  std::optional<int> likely_bound(const Discs& discs, int empties, int bar);
+  Verdict try_moves(const Discs& discs, Squares moves, Move hint, int empties, int bar);
+  void rank(const Discs& discs, Children& children, int empties, int bar);
+  void work(Fork* own);
+
+  bool abandoned() const { return team_->stopped() || Fork::is_moot(fork_); }
+  void report_nodes();
+
+  ProofTable& proofs_;
+  Lookahead lookahead_;
+  ShallowSolver shallow_;
+  bool has_company_;
+
+  Team* team_ = nullptr;
+  const Fork* fork_ = nullptr;  // The nearest one above the current node.
+  Selectivity selectivity_;
+};
+
+}  // namespace sanban::othello::inline SANBAN_ISA::endgame

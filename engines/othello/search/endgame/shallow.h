@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "engines/othello/rules/discs.h"
+#include "engines/othello/rules/stability.h"
+#include "engines/othello/search/endgame/tuning.h"
+
+namespace sanban::othello::inline SANBAN_ISA::endgame {
+
+// An upper bound from the opponent's stable discs, where it is below `bar`.
+inline std::optional<int> stability_cutoff(Discs discs, int empties, int bar) {
+  // The more squares are empty, the more discs are still loose, and counting the others seldom pays.
+  const int loose = kTuning.stability_base + kTuning.stability_margin * empties / 4;
+  if (kMaxScore - 2 * discs.other.count() + loose > bar) return std::nullopt;
+  const int bound = kMaxScore - 2 * stable_discs(discs.other, discs.empties()).count();
+  return bound < bar ? std::optional(bound) : std::nullopt;
+}
+
+// Solves positions that are too small for the evaluation and the shared table. Each thread has its own.
+class ShallowSolver {
+ public:
+  static constexpr int kMostEmpties = 11;
+
+  ShallowSolver() : cache_(std::size_t{1} << kCacheBits) {}
+
+  // A bound on the side of `bar` where the score lies.
+  int solve(Discs discs, int empties, int bar);
+  void forget();
+
+  std::uint64_t nodes = 0;
+
+ private:
+  // Small enough to stay in the processor's cache. Nearly all transpositions down here are recent.
+  static constexpr int kCacheBits = 12;
+
+  struct Cached {
+    Discs discs;
+    std::int8_t lower = -kMaxScore;
+    std::int8_t upper = kMaxScore;
+  };
+
+  template <int Empties>
+  int solve(Discs discs, Squares moves, Squares odd, int bar);
+  template <int Empties>
+  int try_moves(Discs discs, Squares moves, Squares odd, int bar);
+
+  std::vector<Cached> cache_;
+};
+
+}  // namespace sanban::othello::inline SANBAN_ISA::endgame
