@@ -1,6 +1,6 @@
 #pragma once
 
-// Where a disc may go, and what it flips. Only this file knows the instruction set.
+// Where a disc may go, and what it flips.
 
 #include <array>
 #include <bit>
@@ -59,6 +59,12 @@ inline Squares merge(Lanes lanes) {
   return Squares(static_cast<std::uint64_t>(_mm_cvtsi128_si64(halves | _mm_unpackhi_epi64(halves, halves))));
 }
 
+inline Lanes merge_in_every_lane(Lanes lanes) {
+  auto vector = std::bit_cast<__m256i>(lanes);
+  vector |= _mm256_shuffle_epi32(vector, _MM_SHUFFLE(1, 0, 3, 2));
+  return std::bit_cast<Lanes>(vector | _mm256_permute2x128_si256(vector, vector, 1));
+}
+
 #endif
 
 // The squares just past each run of `flippable` discs that starts next to an `own` disc, in both directions of a line.
@@ -82,17 +88,15 @@ inline Word past_runs(Word own, Word flippable, Stride stride) {
 
 #if SANBAN_AVX2
 
-inline Squares playable_squares(Squares own, Squares other) {
-  using namespace rays;
+namespace rays {
+
+// Occupied squares are among them.
+inline Lanes playable_by_line(Lanes owns, Lanes others) {
   constexpr Lanes kFlippable{kInnerColumns, Squares::all().bits(), kInnerColumns, kInnerColumns};
-  return merge(past_runs(broadcast(own), broadcast(other) & kFlippable, kStrides)) - (own | other);
+  return past_runs(owns, others & kFlippable, kStrides);
 }
 
-inline Squares flipped_discs(Squares own, Squares other, Square square) {
-  using namespace rays;
-  const Lanes owns = broadcast(own);
-  const Lanes others = broadcast(other);
-
+inline Lanes flips_by_line(Lanes owns, Lanes others, Square square) {
   // A rising run ends at the lowest square that is not the opponent's.
   const auto rising = std::bit_cast<Lanes>(kStars[square].rising);
   const Lanes rising_ends = rising & ~others;
@@ -106,7 +110,19 @@ inline Squares flipped_discs(Squares own, Squares other, Square square) {
   beyond |= beyond >> kStrides;
   beyond |= beyond >> (2 * kStrides);
   beyond |= beyond >> (4 * kStrides);
-  return merge(rising_flips | (falling & ~beyond & std::bit_cast<Lanes>(anchored)));
+  return rising_flips | (falling & ~beyond & std::bit_cast<Lanes>(anchored));
+}
+
+}  // namespace rays
+
+inline Squares playable_squares(Squares own, Squares other) {
+  using namespace rays;
+  return merge(playable_by_line(broadcast(own), broadcast(other))) - (own | other);
+}
+
+inline Squares flipped_discs(Squares own, Squares other, Square square) {
+  using namespace rays;
+  return merge(flips_by_line(broadcast(own), broadcast(other), square));
 }
 
 #else

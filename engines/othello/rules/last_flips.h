@@ -37,28 +37,19 @@ inline constexpr auto kDiagonals = [] {
 
 }  // namespace rays
 
-struct LastFlips {
-  int own;
-  int other;
-};
-
-// How many discs each side would flip on `square`, the only empty one.
-inline LastFlips last_flips(Squares own, Square square) {
+// How many discs the owner of `own` would flip on `square`, the only empty one.
+inline int count_last_flips(Squares own, Square square) {
   // Each product gathers one line in the top byte.
   constexpr std::uint64_t kStackRows = Squares::column(0).bits();
   constexpr std::uint64_t kColumnToRow = 0x0102040810204080;
   const unsigned column = square.index() & 7;
   const unsigned row = square.index() >> 3;
+  const std::uint64_t discs = own.bits();
   const auto& by_column = rays::kFlipsInFullLine[column];
-  const auto& by_row = rays::kFlipsInFullLine[row];
-  const auto in_diagonals = [&](std::uint64_t discs) {
-    const auto [first, second] = rays::kDiagonals[square];
-    return by_column[(discs & first) * kStackRows >> 56] + by_column[(discs & second) * kStackRows >> 56];
-  };
-  const std::uint64_t in_row = own.bits() >> (8 * row) & 0xFF;
-  const std::uint64_t in_column = (own.bits() >> column & kStackRows) * kColumnToRow >> 56;
-  return {by_column[in_row] + by_row[in_column] + in_diagonals(own.bits()),
-          by_column[in_row ^ 0xFF] + by_row[in_column ^ 0xFF] + in_diagonals(~own.bits())};
+  const auto [diagonal, antidiagonal] = rays::kDiagonals[square];
+  return by_column[discs >> (8 * row) & 0xFF] + by_column[(discs & diagonal) * kStackRows >> 56] +
+         by_column[(discs & antidiagonal) * kStackRows >> 56] +
+         rays::kFlipsInFullLine[row][(discs >> column & kStackRows) * kColumnToRow >> 56];
 }
 
 }  // namespace sanban::othello::inline SANBAN_ISA

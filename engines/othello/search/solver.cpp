@@ -76,8 +76,7 @@ class Solver::State {
       const int least = even_above(std::max(lower, options.lowest) + 1);
       const int bar = std::max(std::min({solution.score, upper, even_above(options.highest)}), least) - 1;
       const std::optional<Verdict> verdict =
-          ask({discs, discs.playable() - options.excluded, solution.move, bar, selectivity}, options.control,
-              solution.nodes);
+          ask({discs, discs.playable() - options.excluded, solution.move, bar, selectivity}, options, solution.nodes);
       if (!verdict) return false;
       if (verdict->score > bar) solution.move = verdict->move;
       (verdict->score > bar ? lower : upper) = verdict->score;
@@ -97,8 +96,8 @@ class Solver::State {
     proofs.store(discs.hash(), proof);
   }
 
-  std::optional<Verdict> ask(const Question& question, SearchControl* control, std::uint64_t& nodes) {
-    Team team(control, nodes);
+  std::optional<Verdict> ask(const Question& question, const SolveOptions& options, std::uint64_t& nodes) {
+    Team team(options.control, options.spent_nodes + nodes);
     std::optional<Verdict> verdict;
     const auto take_part = [&](int thread) {
       if (thread > 0) return provers[thread].help(question, team);
@@ -109,7 +108,7 @@ class Solver::State {
     } else {
       take_part(0);
     }
-    nodes = team.nodes();
+    nodes = team.nodes() - options.spent_nodes;
     return verdict;
   }
 
@@ -126,7 +125,9 @@ Solution Solver::solve(const Discs& discs, const SolveOptions& options) {
     const int score = discs.final_score();
     return {Move::pass(), score, score, score, kProven, /*nodes=*/1};
   }
-  SolveOptions next{-options.highest, -options.lowest, std::nullopt, options.confidence, {}, options.control};
+  SolveOptions next = options;
+  next.lowest = -options.highest;
+  next.highest = -options.lowest;
   if (options.guess) next.guess = -*options.guess;
   if (options.on_progress) next.on_progress = [&](const Solution& so_far) { options.on_progress(before_pass(so_far)); };
   return before_pass(state_->solve(discs.after_pass(), next));

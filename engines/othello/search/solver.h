@@ -33,6 +33,7 @@ struct SolveOptions {
   int confidence = 100;      // Below 100 percent, it ends with the first selective pass that is at least so sure.
   Squares excluded;          // Moves to leave out. At least one must remain.
   SearchControl* control = nullptr;
+  std::uint64_t spent_nodes = 0;  // What `control` has already counted. They are not among the solution's.
   std::function<void(const Solution&)> on_progress;  // After each pass.
 };
 

@@ -1,7 +1,6 @@
 #pragma once
 
-// The last four plies, where most of the solver's nodes are. A mispredicted branch costs as much as a move here, so
-// the last two plies compute more than they need and choose afterwards.
+// The last five plies, where most of the solver's nodes are, and a mispredicted branch costs as much as a move.
 //
 // Throughout the solver the question is on which side of `bar` the final score lies. Scores are even and a bar is
 // odd, so the opponent's bar is -bar. The answer is a bound on that side: a lower one above, an upper one below.
@@ -11,6 +10,7 @@
 
 #include "engines/othello/rules/discs.h"
 #include "engines/othello/rules/last_flips.h"
+#include "engines/othello/rules/wide_discs.h"
 
 namespace sanban::othello::inline SANBAN_ISA::endgame {
 
@@ -33,50 +33,81 @@ inline Squares odd_quadrants(Squares empties) {
   return odd;
 }
 
-// The exact score of the side to move, whose discs are `own`, where only `square` is empty.
-inline int solve_last_square(Squares own, Square square) {
-  const LastFlips flips = last_flips(own, square);
-  const int lead = 2 * own.count() - (Board::kCellCount - 1);
-  const int if_passed = flips.other > 0 || lead < 0 ? lead - 1 - 2 * flips.other : lead + 1;
-  return flips.own > 0 ? lead + 1 + 2 * flips.own : if_passed;
+// The empty squares of a position, kept beside its discs because they are known long before those.
+struct Gaps {
+  Squares all;
+  Squares odd;
+
+  Gaps after(Square square) const { return {all ^ Squares(square), odd ^ kQuadrants[square]}; }
+};
+
+// Those of `moves` that are `liked`, or all if none is. Compilers would make a branch of the plain form.
+inline Squares prefer(Squares moves, Squares liked) {
+  return moves & Squares(liked.bits() | -std::uint64_t{!moves.intersects(liked)});
 }
 
-// kNoMove where the side to move has none.
-template <int Empties>
-int try_last_moves(Discs discs, Squares odd, int bar, std::uint64_t& nodes);
+// `own` are the discs of the side to move, and `square` is the only empty one.
+[[gnu::always_inline]] inline int solve_last_square(Squares own, Square square, int bar) {
+  const int lead = 2 * own.count() - (Board::kCellCount - 1);
+  if (const int won = count_last_flips(own, square); won > 0) return lead + 1 + 2 * won;
+  const int unplayed = lead > 0 ? lead + 1 : lead - 1;
+  if (unplayed < bar) return unplayed;
+  const int lost = count_last_flips(~own, square);
+  return lost > 0 ? lead - 1 - 2 * lost : unplayed;
+}
+
+// This and try_last_moves give kNoMove where the side to move has none.
+[[gnu::always_inline]] inline int try_last_two(const WideDiscs& discs, Gaps gaps, int bar, std::uint64_t& nodes) {
+  const Squares other = discs.narrow().other;
+  const Square first = gaps.all.first();
+  const Square second = gaps.all.last();
+  const Squares first_flips = discs.flips(first);
+  const Squares second_flips = discs.flips(second);
+  int best = kNoMove;
+  if (first_flips.any()) {
+    ++nodes;
+    best = -solve_last_square(other ^ first_flips, second, -bar);
+  }
+  if (best > bar || second_flips.empty()) return best;
+  ++nodes;
+  return std::max(best, -solve_last_square(other ^ second_flips, first, -bar));
+}
 
 template <int Empties>
-[[gnu::always_inline]] inline int solve_last(Discs discs, Squares odd, int bar, std::uint64_t& nodes) {
-  ++nodes;
-  if (const int own = try_last_moves<Empties>(discs, odd, bar, nodes); own != kNoMove) [[likely]]
-    return own;
-  const int other = try_last_moves<Empties>(discs.after_pass(), odd, -bar, nodes);
+[[gnu::always_inline]] inline int solve_last(const WideDiscs& discs, Gaps gaps, int bar, std::uint64_t& nodes);
+
+template <int Empties>
+[[gnu::always_inline]] inline int try_last_moves(const WideDiscs& discs, Squares moves, Gaps gaps, int bar,
+                                                 std::uint64_t& nodes) {
+  int best = kNoMove;
+  while (moves.any() && best < bar) {
+    const Square square = (Empties > 3 ? prefer(prefer(moves, gaps.odd), kCorners) : prefer(moves, gaps.odd)).first();
+    moves ^= Squares(square);
+    best = std::max(best, -solve_last<Empties - 1>(discs.after(square), gaps.after(square), -bar, nodes));
+  }
+  return best;
+}
+
+// Apart from the rest, so that the common path stays small.
+template <int Empties>
+[[gnu::noinline]] int solve_last_by_passing(Discs discs, Gaps gaps, int bar, std::uint64_t& nodes) {
+  const WideDiscs passed(discs.after_pass());
+  const int other = try_last_moves<Empties>(passed, passed.playable(gaps.all), gaps, -bar, nodes);
   return other != kNoMove ? -other : discs.final_score();
 }
 
-template <>
-inline int try_last_moves<2>(Discs discs, Squares /*odd*/, [[maybe_unused]] int bar, std::uint64_t& nodes) {
-  const auto attempt = [&](Square square, Square last) {
-    const Squares flips = discs.flips(square);
-    const int score = -solve_last_square(discs.other ^ flips, last);
-    nodes += flips.any() ? 1 : 0;
-    return flips.any() ? score : kNoMove;
-  };
-  const Squares empties = discs.empties();
-  return std::max(attempt(empties.first(), empties.last()), attempt(empties.last(), empties.first()));
-}
-
 template <int Empties>
-inline int try_last_moves(Discs discs, Squares odd, int bar, std::uint64_t& nodes) {
-  int best = kNoMove;
-  for (Squares moves = discs.playable(); moves.any() && best < bar;) {
-    Squares preferred = moves.intersects(odd) ? moves & odd : moves;
-    if (Empties > 3 && preferred.intersects(kCorners)) preferred &= kCorners;
-    const Square square = preferred.first();
-    moves ^= Squares(square);
-    best = std::max(best, -solve_last<Empties - 1>(discs.after(square), odd ^ kQuadrants[square], -bar, nodes));
+inline int solve_last(const WideDiscs& discs, Gaps gaps, int bar, std::uint64_t& nodes) {
+  ++nodes;
+  if constexpr (Empties == 2) {
+    if (const int own = try_last_two(discs, gaps, bar, nodes); own != kNoMove) return own;
+    const int other = try_last_two(discs.after_pass(), gaps, -bar, nodes);
+    return other != kNoMove ? -other : discs.narrow().final_score();
+  } else {
+    const Squares moves = discs.playable(gaps.all);
+    return moves.any() ? try_last_moves<Empties>(discs, moves, gaps, bar, nodes)
+                       : solve_last_by_passing<Empties>(discs.narrow(), gaps, bar, nodes);
   }
-  return best;
 }
 
 }  // namespace sanban::othello::inline SANBAN_ISA::endgame

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "engines/othello/search/endgame/last_empties.h"
+#include "engines/othello/search/endgame/ordering.h"
 #include "engines/othello/search/endgame/tuning.h"
 
 namespace sanban::othello::inline SANBAN_ISA::endgame {
@@ -34,7 +35,7 @@ void Prover::help(const Question& question, Team& team) {
 // Once the search is abandoned, scores mean nothing and must not be stored.
 int Prover::prove(const Child& node, int empties, int bar) {
   const Discs& discs = node.discs;
-  if (empties < kTuning.table_from) return shallow_.solve(discs, empties, bar);
+  if (empties < kTuning.table_from) return shallow_.solve(discs, node.replies, empties, bar);
   if (++shallow_.nodes + lookahead_.nodes >= kNodesPerReport) report_nodes();
   if (const std::optional<int> bound = stability_cutoff(discs, empties, bar)) return *bound;
   if (node.replies.empty()) {
@@ -115,9 +116,7 @@ void Prover::rank(const Discs& discs, Children& children, int empties, int bar) 
       empties < kTuning.look_ahead_from ? 0 : 1 + (empties - kTuning.look_ahead_from) / kTuning.empties_per_ply;
   for (Child& child : children) {
     const int future_replies = (surroundings(child.discs.other) & child.discs.empties()).count();
-    child.promise =
-        (kCorners.contains(child.move.square()) ? kTuning.per_corner : 0) - kTuning.per_reply * child.replies.count() -
-        kTuning.per_corner_reply * (child.replies & kCorners).count() - kTuning.per_future_reply * future_replies;
+    child.promise = quick_promise(child.move.square(), child.replies) - kTuning.per_future_reply * future_replies;
     if (!evaluates) continue;
     const int low = (bar - 12) * kDisc;
     const int high = (bar + kTuning.sure_margin) * kDisc;

@@ -3,117 +3,88 @@
 #include <algorithm>
 #include <array>
 
-#include "engines/othello/search/endgame/last_empties.h"
+#include "engines/othello/search/endgame/ordering.h"
 
 namespace sanban::othello::inline SANBAN_ISA::endgame {
 
 void ShallowSolver::forget() { std::ranges::fill(cache_, Cached{}); }
 
+ShallowSolver::Cached& ShallowSolver::slot_of(Discs discs) {
+  return cache_[(discs.own.bits() * 0x9E3779B97F4A7C15 + discs.other.bits() * 0xC2B2AE3D27D4EB4F) >> (64 - kCacheBits)];
+}
+
 // The caller has already generated `moves`, to rank this position.
 template <int Empties>
 int ShallowSolver::solve(Discs discs, Squares moves, Squares odd, int bar) {
   ++nodes;
-  if (Empties >= kTuning.stability_from)
+  if constexpr (Empties >= kTuning.stability_from) {
     if (const std::optional<int> bound = stability_cutoff(discs, Empties, bar)) return *bound;
+  }
   if (moves.empty()) [[unlikely]] {
     const Discs passed = discs.after_pass();
     const Squares replies = passed.playable();
     return replies.empty() ? discs.final_score() : -solve<Empties>(passed, replies, odd, -bar);
   }
-  if (Empties < kTuning.cache_from) return try_moves<Empties>(discs, moves, odd, bar);
-
-  Cached& cached =
-      cache_[(discs.own.bits() * 0x9E3779B97F4A7C15 + discs.other.bits() * 0xC2B2AE3D27D4EB4F) >> (64 - kCacheBits)];
-  if (cached.discs == discs) {
-    if (cached.lower > bar) return cached.lower;
-    if (cached.upper < bar) return cached.upper;
+  const Gaps gaps{discs.empties(), odd};
+  if constexpr (Empties < kTuning.sort_from) {
+    return try_last_moves<Empties>(WideDiscs(discs), moves, gaps, bar, nodes);
+  } else {
+    Cached& cached = slot_of(discs);
+    if (cached.discs == discs && cached.bar == bar) return cached.score;
+    const int score = try_sorted_moves<Empties>(discs, moves, gaps, bar);
+    cached = {discs, bar, score};
+    return score;
   }
-  const int score = try_moves<Empties>(discs, moves, odd, bar);
-  cached = {discs, static_cast<std::int8_t>(score > bar ? score : -kMaxScore),
-            static_cast<std::int8_t>(score < bar ? score : kMaxScore)};
-  return score;
 }
 
 template <int Empties>
-[[gnu::always_inline]] inline int ShallowSolver::try_moves(Discs discs, Squares moves, Squares odd, int bar) {
-  int best = kNoMove;
-  if (Empties < kTuning.sort_from) {
-    do {
-      Squares preferred = moves.intersects(odd) ? moves & odd : moves;
-      if (preferred.intersects(kCorners)) preferred &= kCorners;
-      const Square square = preferred.first();
-      moves ^= Squares(square);
-      const Discs child = discs.after(square);
-      if constexpr (Empties == 4) {
-        best = std::max(best, -solve_last<3>(child, odd ^ kQuadrants[square], -bar, nodes));
-      } else {
-        best = std::max(best, -solve<Empties - 1>(child, child.playable(), odd ^ kQuadrants[square], -bar));
-      }
-    } while (moves.any() && best < bar);
-    return best;
+[[gnu::always_inline]] inline int ShallowSolver::try_sorted_moves(Discs discs, Squares moves, Gaps gaps, int bar) {
+  // Plain words, which need no initialization.
+  struct Option {
+    std::uint64_t own, other, replies, odd;
+  };
+  std::array<Option, Empties> options;
+  // A rank holds its option's index in its lowest bits, so that the best is found without a branch.
+  constexpr int kSlots = 16;
+  std::array<int, Empties> ranks;
+  ranks.fill(INT32_MIN);
+  int count = 0;
+  int top = INT32_MIN;
+  const WideDiscs parent(discs);
+  for (const Square square : moves) {
+    const WideDiscs child = parent.after(square);
+    const Gaps left = gaps.after(square);
+    const Squares replies = child.playable(left.all);
+    const int promise = quick_promise(square, replies) + (gaps.odd.contains(square) ? kTuning.for_parity : 0);
+    ranks[count] = promise * kSlots + count;
+    top = std::max(top, ranks[count]);
+    options[count++] = {child.narrow().own.bits(), child.narrow().other.bits(), replies.bits(), left.odd.bits()};
   }
-  if constexpr (Empties > 4) {
-    struct Option {
-      Discs discs;
-      Squares replies;
-      Squares odd;
-    };
-    // A rank holds its option's index in its lowest bits, so that the best is found without a branch.
-    constexpr int kSlots = 16;
-    std::array<Option, Empties> options;
-    std::array<int, Empties> ranks;
-    int count = 0;
-    int top = 0;
-    for (const Square square : moves) {
-      const Discs child = discs.after(square);
-      const Squares replies = child.playable();
-      const int merit = (1 << 16) + (kCorners.contains(square) ? kTuning.per_corner : 0) +
-                        (odd.contains(square) ? kTuning.for_parity : 0) - kTuning.per_reply * replies.count() -
-                        kTuning.per_corner_reply * (replies & kCorners).count();
-      ranks[count] = merit * kSlots + count;
-      top = std::max(top, ranks[count]);
-      options[count++] = {child, replies, odd ^ kQuadrants[square]};
-    }
-    for (int left = count;;) {
-      const Option& option = options[top & (kSlots - 1)];
-      best = std::max(best, -solve<Empties - 1>(option.discs, option.replies, option.odd, -bar));
-      if (best > bar || --left == 0) break;
-      ranks[top & (kSlots - 1)] = 0;
-      top = 0;
-      for (int i = 0; i < count; ++i) top = std::max(top, ranks[i]);
-    }
+  for (int best = kNoMove;; top = std::ranges::max(ranks)) {
+    const auto [own, other, replies, odd] = options[top & (kSlots - 1)];
+    best = std::max(best, -solve<Empties - 1>({Squares(own), Squares(other)}, Squares(replies), Squares(odd), -bar));
+    if (best > bar || --count == 0) return best;
+    ranks[top & (kSlots - 1)] = INT32_MIN;
   }
-  return best;
 }
 
-int ShallowSolver::solve(Discs discs, int empties, int bar) {
-  const Squares odd = odd_quadrants(discs.empties());
-  switch (empties) {
-    case 0:
-      return discs.final_score();
-    case 1:
-      return solve_last_square(discs.own, discs.empties().first());
-    case 2:
-      return solve_last<2>(discs, odd, bar, nodes);
-    case 3:
-      return solve_last<3>(discs, odd, bar, nodes);
-    case 4:
-      return solve<4>(discs, discs.playable(), odd, bar);
-    case 5:
-      return solve<5>(discs, discs.playable(), odd, bar);
-    case 6:
-      return solve<6>(discs, discs.playable(), odd, bar);
-    case 7:
-      return solve<7>(discs, discs.playable(), odd, bar);
-    case 8:
-      return solve<8>(discs, discs.playable(), odd, bar);
-    case 9:
-      return solve<9>(discs, discs.playable(), odd, bar);
-    case 10:
-      return solve<10>(discs, discs.playable(), odd, bar);
-    default:
-      return solve<11>(discs, discs.playable(), odd, bar);
+template <int MostEmpties>
+int ShallowSolver::dispatch(Discs discs, Squares moves, int empties, int bar) {
+  if constexpr (MostEmpties == 0) {
+    return discs.final_score();
+  } else if (empties < MostEmpties) {
+    return dispatch<MostEmpties - 1>(discs, moves, empties, bar);
+  } else if constexpr (MostEmpties == 1) {
+    return solve_last_square(discs.own, discs.empties().first(), bar);
+  } else if constexpr (MostEmpties == 2) {
+    return solve_last<2>(WideDiscs(discs), {discs.empties()}, bar, nodes);
+  } else {
+    return solve<MostEmpties>(discs, moves, odd_quadrants(discs.empties()), bar);
   }
+}
+
+int ShallowSolver::solve(Discs discs, Squares moves, int empties, int bar) {
+  return dispatch<kTuning.table_from - 1>(discs, moves, empties, bar);
 }
 
 }  // namespace sanban::othello::inline SANBAN_ISA::endgame

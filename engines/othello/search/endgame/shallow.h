@@ -6,6 +6,7 @@
 
 #include "engines/othello/rules/discs.h"
 #include "engines/othello/rules/stability.h"
+#include "engines/othello/search/endgame/last_empties.h"
 #include "engines/othello/search/endgame/tuning.h"
 
 namespace sanban::othello::inline SANBAN_ISA::endgame {
@@ -22,30 +23,31 @@ inline std::optional<int> stability_cutoff(Discs discs, int empties, int bar) {
 // Solves positions that are too small for the evaluation and the shared table. Each thread has its own.
 class ShallowSolver {
  public:
-  static constexpr int kMostEmpties = 11;
-
   ShallowSolver() : cache_(std::size_t{1} << kCacheBits) {}
 
-  // A bound on the side of `bar` where the score lies.
-  int solve(Discs discs, int empties, int bar);
+  // A bound on the side of `bar` where the score lies. `moves` are all that the side to move has.
+  int solve(Discs discs, Squares moves, int empties, int bar);
   void forget();
 
   std::uint64_t nodes = 0;
 
  private:
   // Small enough to stay in the processor's cache. Nearly all transpositions down here are recent.
-  static constexpr int kCacheBits = 12;
+  static constexpr int kCacheBits = kTuning.cache_bits;
 
   struct Cached {
     Discs discs;
-    std::int8_t lower = -kMaxScore;
-    std::int8_t upper = kMaxScore;
+    int bar = 0;
+    int score = 0;
   };
 
+  template <int MostEmpties>
+  int dispatch(Discs discs, Squares moves, int empties, int bar);
   template <int Empties>
   int solve(Discs discs, Squares moves, Squares odd, int bar);
   template <int Empties>
-  int try_moves(Discs discs, Squares moves, Squares odd, int bar);
+  int try_sorted_moves(Discs discs, Squares moves, Gaps gaps, int bar);
+  Cached& slot_of(Discs discs);
 
   std::vector<Cached> cache_;
 };

@@ -7,9 +7,8 @@ namespace sanban::othello::inline SANBAN_ISA::endgame {
 // The solver's numbers. They change how long a proof takes, and never its result.
 struct Tuning {
   // Each technique pays from this many empty squares up.
-  int sort_from = 5;
+  int sort_from = 6;
   int stability_from = 5;
-  int cache_from = 7;
   int table_from = 10;
   int child_table_from = 11;
   int evaluate_from = 10;
@@ -19,13 +18,16 @@ struct Tuning {
   int fork_from = 13;
   int select_from = 19;
 
-  int stability_margin = 8;
+  int stability_margin = 12;
   int stability_base = 0;
 
   // What makes a move promising. One reply less is the unit.
   int per_reply = 64;
   int per_corner_reply = 64;
-  int per_corner = 48;
+  int for_corner = 48;
+  int for_edge = 12;
+  int for_x_square = -12;
+  int cache_bits = 12;
   int for_parity = 32;
   int per_future_reply = 12;
   int per_disc = 32;
