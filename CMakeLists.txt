@@ -16,11 +16,16 @@ set(CMAKE_COMPILE_WARNING_AS_ERROR ${SANBAN_WARNINGS_AS_ERRORS})
 
 # Fused multiply-adds would round differently from the portable path, and `bench` must agree on all of them.
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-contract=off)
+# A square root that may set errno cannot be vectorized.
+add_compile_options(-fno-math-errno)
 
 set(Boost_USE_STATIC_LIBS ON)
 find_package(Boost 1.81 REQUIRED CONFIG COMPONENTS json program_options)
 find_package(fmt REQUIRED)
 find_package(Threads REQUIRED)
+if(SANBAN_TESTS)
+  find_package(GTest REQUIRED)
+endif()
 
 set(SANBAN_PATHS portable)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
@@ -29,6 +34,7 @@ endif()
 
 # Compiles `target` for one of SANBAN_PATHS (see common/platform/isa.h).
 function(sanban_use_path target path)
+  set_target_properties(${target} PROPERTIES SANBAN_PATH ${path})
   if(path STREQUAL "avx2")
     target_compile_options(${target} PRIVATE -march=x86-64-v3 $<$<BOOL:${MINGW}>:-Wa,-muse-unaligned-vector-move>)
     target_compile_definitions(${target} PRIVATE SANBAN_AVX2=1)
@@ -43,3 +49,6 @@ if(SANBAN_TESTS)
   enable_testing()
   add_subdirectory(tests)
 endif()
+
+include(common/precompiled_headers.cmake)
+sanban_share_headers_below(${PROJECT_SOURCE_DIR})

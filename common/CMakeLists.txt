@@ -1,3 +1,11 @@
+# What every source file is compiled with.
+add_library(sanban_settings INTERFACE)
+target_include_directories(sanban_settings INTERFACE ${PROJECT_SOURCE_DIR})
+target_link_libraries(sanban_settings INTERFACE Boost::headers fmt::fmt Threads::Threads)
+if(WIN32)
+  target_compile_definitions(sanban_settings INTERFACE _WIN32_WINNT=0x0A00 NOMINMAX WIN32_LEAN_AND_MEAN)
+endif()
+
 # Compiled once, for the portable path. What depends on the path is in headers.
 add_library(sanban_common STATIC
   platform/console.cpp
@@ -13,11 +21,7 @@ add_library(sanban_common STATIC
   text/line_splitter.cpp
   text/text_file.cpp
   text/words.cpp)
-target_include_directories(sanban_common PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(sanban_common PUBLIC Boost::headers fmt::fmt Threads::Threads)
-if(WIN32)
-  target_compile_definitions(sanban_common PUBLIC _WIN32_WINNT=0x0A00 NOMINMAX WIN32_LEAN_AND_MEAN)
-endif()
+target_link_libraries(sanban_common PUBLIC sanban_settings)
 
 add_subdirectory(learn)
 add_subdirectory(viewer)

@@ -8,6 +8,7 @@ Headers are checked through the sources that include them.
 
 import json
 import os
+import shlex
 import subprocess
 import sys
 import tempfile
@@ -16,6 +17,8 @@ from pathlib import Path
 
 # One entry of compile_commands.json.
 Entry = dict[str, str]
+
+CLANG_FLAGS = ["-fconstexpr-steps=100000000", "-Wno-unknown-warning-option"]
 
 
 def depends_on_path(source: Path) -> bool:
@@ -34,22 +37,43 @@ def select(build: Path, sources: list[Path]) -> list[Entry]:
     return selected
 
 
-def check(entry: Entry) -> bool:
-    with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "compile_commands.json").write_text(json.dumps([entry]))
-        done = subprocess.run(
-            ["clang-tidy-19", "--quiet", "-p", folder, "--extra-arg=-fconstexpr-steps=100000000",
-             "--extra-arg=-Wno-unknown-warning-option", entry["file"]],
-            capture_output=True, text=True)
+class Checker:
+    """GCC's precompiled headers are of no use to Clang, so this makes its own from the same lists."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.precompiled: dict[str, Path] = {}
+
+    def arguments(self, entry: Entry) -> list[str]:
+        words = shlex.split(entry["command"])
+        words = words[1:words.index("-o")] + CLANG_FLAGS
+        if "-include" not in words:
+            return words
+        place = words.index("-include")
+        header = words[place + 1]
+        del words[place:place + 2]
+        if header not in self.precompiled:
+            self.precompiled[header] = self.folder / f"{len(self.precompiled)}.pch"
+            # What only some targets define is nothing that these headers ask about.
+            shared = [word for word in words if not word.startswith(("-DBOOST_", "-DSANBAN_"))]
+            subprocess.run(["clang++-22", *shared, "-fpch-instantiate-templates", "-w", "-x", "c++-header",
+                            header, "-o", self.precompiled[header]], check=True)
+        return [*words, "-include-pch", str(self.precompiled[header])]
+
+
+def check(source: str, arguments: list[str]) -> bool:
+    done = subprocess.run(["clang-tidy-22", "--quiet", source, "--", *arguments], capture_output=True, text=True)
     if done.returncode != 0:
         print(done.stdout + done.stderr, flush=True)
     return done.returncode == 0
 
 
 def main() -> int:
-    sources = [Path(name).resolve() for name in sys.argv[2:] if name.endswith(".cpp")]
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        return 0 if all(list(pool.map(check, select(Path(sys.argv[1]), sources)))) else 1
+    entries = select(Path(sys.argv[1]), [Path(name).resolve() for name in sys.argv[2:] if name.endswith(".cpp")])
+    with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(os.cpu_count()) as pool:
+        checker = Checker(Path(folder))
+        checks = [pool.submit(check, entry["file"], checker.arguments(entry)) for entry in entries]
+        return 0 if all([each.result() for each in checks]) else 1
 
 
 if __name__ == "__main__":

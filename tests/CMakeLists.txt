@@ -1,4 +1,3 @@
-find_package(GTest REQUIRED)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 find_program(SANBAN_QEMU qemu-x86_64)
 
@@ -6,6 +5,11 @@ include(CheckCXXSourceRuns)
 check_cxx_source_runs("int main() { return !__builtin_cpu_supports(\"x86-64-v3\"); }" SANBAN_HOST_RUNS_AVX2)
 
 cmake_path(SET SANBAN_SHARED NORMALIZE ${PROJECT_SOURCE_DIR}/../shared)
+
+# Test code takes far longer to optimize fully than to run.
+add_library(sanban_test_settings INTERFACE)
+target_compile_options(sanban_test_settings INTERFACE $<$<CONFIG:Release>:-O1>)
+target_link_libraries(sanban_test_settings INTERFACE GTest::gmock)
 
 add_library(sanban_test_support STATIC support/shared_files.cpp)
 target_link_libraries(sanban_test_support PUBLIC sanban_common GTest::gmock GTest::gtest_main)
@@ -15,7 +19,7 @@ function(sanban_add_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINKS")
   add_executable(${name}_test ${arg_SOURCES})
   set_target_properties(${name}_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
-  target_link_libraries(${name}_test PRIVATE sanban_test_support ${arg_LINKS})
+  target_link_libraries(${name}_test PRIVATE sanban_test_support sanban_test_settings ${arg_LINKS})
   add_test(NAME ${name} COMMAND ${name}_test)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT SANBAN_SHARED=${SANBAN_SHARED} TIMEOUT 900)
 endfunction()
