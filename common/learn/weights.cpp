@@ -9,8 +9,9 @@ namespace {
 
 constexpr Format kWeights{.magic = "SanbanWt", .noun = "weights file", .most_bytes = std::size_t{16} << 20};
 
-void check_size(std::string_view name, std::string_view contents, std::size_t size) {
-  if (contents.size() != size) throw InputError("{}: {} bytes of weights instead of {}", name, contents.size(), size);
+void check_size(std::string_view name, std::string_view contents, std::optional<std::size_t> size) {
+  if (size && contents.size() != *size)
+    throw InputError("{}: {} bytes of weights instead of {}", name, contents.size(), *size);
 }
 
 }  // namespace
@@ -19,13 +20,13 @@ void write_weights(const std::string& path, std::string_view kind, std::string_v
   write_file(path, seal(kWeights, kind, contents));
 }
 
-std::string read_weights(const std::string& path, std::string_view kind, std::size_t size) {
+std::string read_weights(const std::string& path, std::string_view kind, std::optional<std::size_t> size) {
   std::string contents = read_sealed(kWeights, kind, path);
   check_size(path, contents, size);
   return contents;
 }
 
-std::string_view embedded_weights(std::string_view file, std::string_view kind, std::size_t size) {
+std::string_view embedded_weights(std::string_view file, std::string_view kind, std::optional<std::size_t> size) {
   const std::string_view contents = contents_of(kWeights, kind, file);
   check_size("the built-in weights", contents, size);
   return contents;

@@ -23,11 +23,35 @@ sanban_add_layer(shogi records USES rules LINKS sanban_viewer SOURCES
   records/story.cpp
   records/usi_parser.cpp
   records/writing.cpp)
-sanban_add_layer(shogi eval USES rules SOURCES eval/evaluate.cpp)
-sanban_add_layer(shogi search USES eval SOURCES search/exchange.cpp search/move_picker.cpp search/search.cpp)
-sanban_add_layer(shogi app USES records search LINKS sanban_protocol SOURCES
+sanban_embed_weights(shogi_weights eval/net.weights)
+sanban_add_layer(shogi eval USES rules LINKS shogi_weights SOURCES
+  eval/evaluator.cpp
+  eval/formula.cpp
+  eval/net_file.cpp
+  eval/nn_bin.cpp
+  eval/own_net.cpp)
+sanban_add_layer(shogi search USES eval SOURCES
+  search/alpha_beta.cpp
+  search/checks.cpp
+  search/deepening.cpp
+  search/exchange.cpp
+  search/learning.cpp
+  search/move_picker.cpp
+  search/search.cpp
+  search/selectivity.cpp
+  search/worker.cpp)
+sanban_add_layer(shogi train USES search SOURCES
+  train/model.cpp
+  train/optimizer.cpp
+  train/sample.cpp
+  train/self_play.cpp
+  train/trainer.cpp)
+sanban_add_layer(shogi app USES records train LINKS sanban_protocol SOURCES
   app/annotator.cpp
   app/bench.cpp
+  app/info_printer.cpp
+  app/learning_commands.cpp
+  app/player.cpp
   app/record_commands.cpp
   app/record_formats.cpp
   app/run.cpp

@@ -46,6 +46,10 @@ void Options::add_filename(std::string_view name, std::function<void(const std::
   options_.push_back({std::string(name), "filename default <empty>", std::move(parse_and_set)});
 }
 
+void Options::add_alias(std::string_view alias, std::string_view name) {
+  options_.push_back({std::string(alias), "", std::ranges::find(options_, name, &Option::name)->set});
+}
+
 void Options::set(std::string_view arguments) const {
   const std::vector<std::string_view> words = split_words(arguments);
   if (words.size() < 2 || words[0] != "name" || (words.size() > 2 && words[2] != "value")) {
@@ -60,8 +64,9 @@ void Options::set(std::string_view arguments) const {
 
 std::string Options::declarations() const {
   std::string lines;
-  for (const Option& option : options_)
-    lines += fmt::format("option name {} type {}\n", option.name, option.declaration);
+  for (const Option& option : options_) {
+    if (!option.declaration.empty()) lines += fmt::format("option name {} type {}\n", option.name, option.declaration);
+  }
   return lines;
 }
 

@@ -17,6 +17,8 @@ class Options {
                  std::function<void(std::string_view)> set);
   // Empty at first. The setter gets a path in UTF-8, or an empty one for no file.
   void add_filename(std::string_view name, std::function<void(const std::string&)> set);
+  // Another name for an option that is there already. It is accepted, but not declared.
+  void add_alias(std::string_view alias, std::string_view name);
 
   // Takes what follows `setoption`: "name NAME value VALUE".
   void set(std::string_view arguments) const;

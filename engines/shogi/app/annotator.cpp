@@ -19,36 +19,38 @@ std::optional<int> final_score(const GameLine& game) {
   return std::nullopt;
 }
 
-Evaluation evaluate_by_search(const GameLine& game, const Limits& limits, SearchTable& table) {
+Evaluation evaluate_by_search(const GameLine& game, const Limits& limits, Searcher& searcher) {
   const int sign = game.position().mover() == kBlack ? 1 : -1;
   if (const std::optional<int> score = final_score(game)) return {.score = sign * *score};
-  table.clear();
+  searcher.forget();
   SearchControl control(limits);
-  SearchResult result = search(game, table, control);
-  const int score = std::clamp(result.score, -Evaluation::kDecided, Evaluation::kDecided);
-  return {sign * score, std::move(result.line), result.depth, result.nodes};
+  const SearchResult result = searcher.search(game, control);
+  const int score = std::clamp(result.best().score, -Evaluation::kDecided, Evaluation::kDecided);
+  return {sign * score, result.best().moves, result.best().depth, result.nodes};
 }
 
 }  // namespace
 
-Annotator::Annotator(const Limits& limits, int threads, std::size_t megabytes) : limits_(limits) {
-  for (int i = 0; i < threads; ++i) tables_.emplace_back(megabytes);
+Annotator::Annotator(const Limits& limits, int threads, std::size_t megabytes,
+                     const std::shared_ptr<const Network>& network)
+    : limits_(limits) {
+  for (int i = 0; i < threads; ++i) searchers_.emplace_back(network, megabytes);
 }
 
 void Annotator::annotate(Record& record, std::span<const NodeId> nodes, const OnNodeDone& report) {
   std::atomic<std::size_t> next = 0;
   std::mutex reporting;
   std::size_t done = 0;
-  const auto work = [&](SearchTable& table) {
+  const auto work = [&](Searcher& searcher) {
     for (std::size_t i = next++; i < nodes.size(); i = next++) {
-      record[nodes[i]].evaluation = evaluate_by_search(line_to(record, nodes[i]), limits_, table);
+      record[nodes[i]].evaluation = evaluate_by_search(line_to(record, nodes[i]), limits_, searcher);
       const std::scoped_lock lock(reporting);
       report(++done);
     }
   };
   std::vector<std::future<void>> workers;
-  workers.reserve(tables_.size());
-  for (SearchTable& table : tables_) workers.push_back(std::async(std::launch::async, work, std::ref(table)));
+  workers.reserve(searchers_.size());
+  for (Searcher& searcher : searchers_) workers.push_back(std::async(std::launch::async, work, std::ref(searcher)));
   for (std::future<void>& worker : workers) worker.get();
 }
 

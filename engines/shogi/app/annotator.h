@@ -1,9 +1,9 @@
 #pragma once
 
 #include <cstddef>
+#include <deque>
 #include <functional>
 #include <span>
-#include <vector>
 
 #include "engines/shogi/records/record.h"
 #include "engines/shogi/search/search.h"
@@ -16,14 +16,14 @@ class Annotator {
  public:
   using OnNodeDone = std::function<void(std::size_t done)>;
 
-  Annotator(const Limits& limits, int threads, std::size_t megabytes);
+  Annotator(const Limits& limits, int threads, std::size_t megabytes, const std::shared_ptr<const Network>& network);
 
   // Sets the evaluation of each of `nodes`. `report` is called from one thread at a time.
   void annotate(Record& record, std::span<const NodeId> nodes, const OnNodeDone& report);
 
  private:
   Limits limits_;
-  std::vector<SearchTable> tables_;
+  std::deque<Searcher> searchers_;
 };
 
 }  // namespace sanban::shogi::inline SANBAN_ISA

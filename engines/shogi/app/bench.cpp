@@ -18,12 +18,12 @@ constexpr std::array<std::string_view, 5> kPositions{
 
 }  // namespace
 
-std::uint64_t search_bench_positions(int depth) {
-  SearchTable table(/*megabytes=*/16);
+std::uint64_t search_bench_positions(int depth, std::shared_ptr<const Network> network) {
+  Searcher searcher(std::move(network), /*megabytes=*/16);
   std::uint64_t nodes = 0;
   for (const std::string_view sfen : kPositions) {
     SearchControl control({.depth = depth});
-    nodes += search(GameLine(parse_sfen(sfen)), table, control).nodes;
+    nodes += searcher.search(GameLine(parse_sfen(sfen)), control).nodes;
   }
   return nodes;
 }

@@ -3,6 +3,7 @@
 #include <thread>
 
 #include "engines/shogi/app/annotator.h"
+#include "engines/shogi/app/net_options.h"
 #include "engines/shogi/app/record_formats.h"
 #include "engines/shogi/records/analysis.h"
 #include "engines/shogi/records/record_file.h"
@@ -103,7 +104,7 @@ int annotate(const cli::Values& values) {
   const bool is_csa = name == "csa";
   const int cores = std::max(static_cast<int>(std::thread::hardware_concurrency()), 1);
   Annotator annotator(limits_from(values), values.integer("threads", 1, 256).value_or(cores),
-                      values.integer<std::size_t>("hash", 1, 65536).value_or(8));
+                      values.integer<std::size_t>("hash", 1, 65536).value_or(8), net_from(values));
   cli::Batch batch(values, "annotate");
   return rewrite(values, find_format(name), batch, [&](Record& record) {
     const std::vector<NodeId> nodes =
@@ -139,6 +140,8 @@ cli::Subcommand annotate_command() {
                       {"redo", "", "replace the analysis that is already there"},
                       {"threads", "N", "search N positions at a time (default: all cores)"},
                       {"hash", "MB", "megabytes of hash for each thread (default 8)"},
+                      kEvalFileOption,
+                      kFvScaleOption,
                       {"to", "FORMAT", "kif or csa (default kif, or csa for an output named *.csa)"},
                       cli::Batch::kOutputOption},
           .run = annotate};

@@ -1,4 +1,6 @@
 #include "engines/shogi/app/bench.h"
+#include "engines/shogi/app/learning_commands.h"
+#include "engines/shogi/app/net_options.h"
 #include "engines/shogi/app/record_commands.h"
 #include "engines/shogi/app/usi_engine.h"
 #include "engines/shogi/records/record_file.h"
@@ -16,8 +18,8 @@ int serve(const cli::Values& /*values*/) {
 }
 
 int bench(const cli::Values& values) {
-  const int depth = values.integer("depth", 1, 64).value_or(10);
-  return cli::run_bench([depth] { return search_bench_positions(depth); });
+  const int depth = values.integer("depth", 1, 64).value_or(15);
+  return cli::run_bench([depth, network = net_from(values)] { return search_bench_positions(depth, network); });
 }
 
 }  // namespace
@@ -33,11 +35,13 @@ int run(const cli::Arguments& arguments) {
       .subcommands = {
           convert_command(),
           annotate_command(),
+          selfplay_command(),
+          train_command(),
           cli::view_command("sanban-shogi view game.kif -o game.html", cli::choose_game<RecordFile, BadGame, story_of>),
           {.name = "bench",
            .summary = "Search fixed positions on one thread, and print the nodes and their rate.",
            .example = "sanban-shogi bench --isa portable",
-           .options = {{"depth", "N", "plies to search (default 10)"}},
+           .options = {{"depth", "N", "plies to search (default 15)"}, kEvalFileOption, kFvScaleOption},
            .run = bench}}};
   return cli::run_program(program, arguments);
 }

@@ -1,17 +1,14 @@
 #include "engines/shogi/app/usi_engine.h"
 
-#include <algorithm>
 #include <functional>
-#include <new>
 
 #include "common/board/perft.h"
 #include "common/platform/console.h"
+#include "engines/shogi/app/info_printer.h"
 #include "engines/shogi/app/state_json.h"
-#include "engines/shogi/eval/evaluate.h"
+#include "engines/shogi/eval/evaluator.h"
 #include "engines/shogi/rules/notation.h"
-#include "engines/shogi/search/search.h"
 #include "protocol/cli/program.h"
-#include "protocol/session/options.h"
 #include "protocol/session/session.h"
 #include "protocol/usi/dialect.h"
 #include "protocol/usi/messages.h"
@@ -22,21 +19,10 @@ namespace {
 using protocol::Request;
 using protocol::Role;
 
-constexpr int kDefaultHashMegabytes = 16;
-constexpr int kMaxHashMegabytes = 1 << 17;
 constexpr int kMaxPerftDepth = 32;
 
 class UsiEngine {
  public:
-  UsiEngine() {
-    options_.add_spin("USI_Hash", kDefaultHashMegabytes, 1, kMaxHashMegabytes,
-                      [this](int size) { resize_table(size); });
-    // The host decides when to ponder, so this only tells it that we can.
-    options_.add_check("USI_Ponder", false, [](bool) {});
-    options_.add_spin("NetworkDelay", static_cast<int>(overhead_.count()), 0, 10'000,
-                      [this](int delay) { overhead_ = Milliseconds(delay); });
-  }
-
   void serve() {
     const auto own = [this](auto handler) { return std::bind_front(handler, this); };
     const auto reply = [](const char* text) { return [text](const Request&) { return text; }; };
@@ -64,27 +50,18 @@ class UsiEngine {
   }
 
  private:
-  std::string identify(const Request& /*request*/) const {
+  std::string identify(const Request& /*request*/) {
     return fmt::format("id name Sanban {}\nid author the Sanban developers\n{}usiok", cli::version(),
-                       options_.declarations());
+                       player_.options().declarations());
   }
 
-  std::string set_option(const Request& request) const {
-    options_.set(request.arguments);
+  std::string set_option(const Request& request) {
+    player_.options().set(request.arguments);
     return {};
   }
 
-  void resize_table(int megabytes) {
-    if (table_.megabytes() == static_cast<std::size_t>(megabytes)) return;
-    try {
-      table_ = SearchTable(megabytes);
-    } catch (const std::bad_alloc&) {
-      throw InputError("cannot allocate {} MB of hash, so it stays at {} MB", megabytes, table_.megabytes());
-    }
-  }
-
   std::string new_game(const Request& /*request*/) {
-    table_.clear();
+    player_.new_game();
     return {};
   }
 
@@ -109,30 +86,16 @@ class UsiEngine {
     usi::Go go = usi::parse_go(request.arguments);
     if (go.mate) return "checkmate notimplemented";
     const Position& position = game().position();
-    std::vector<Move> root_moves;
-    root_moves.reserve(go.search_moves.size());
-    for (const std::string& move : go.search_moves) root_moves.push_back(parse_legal_move(position, move));
     if (go.clocks) go.limits.clock = (*go.clocks)[position.mover()];
-    go.limits.overhead = overhead_ + request.delay;
+    go.limits.overhead = request.delay;
+    InfoPrinter printer(player_);
+    Turn turn{game(), go.limits, request.signals.get(), {}, std::bind_front(&InfoPrinter::report, &printer)};
+    for (const std::string& move : go.search_moves) turn.moves.push_back(parse_legal_move(position, move));
 
-    SearchControl control(go.limits, request.signals.get(), position.mover());
-    const auto report = [&](const SearchResult& progress) { write_output(info_line(progress, control.elapsed())); };
-    const SearchResult result = search(game(), table_, control, report, root_moves);
-    control.wait_for_release();
-    if (result.line.empty()) return "bestmove resign";
-    return "bestmove " + result.line[0].usi() + (result.line.size() > 1 ? " ponder " + result.line[1].usi() : "");
-  }
-
-  std::string info_line(const SearchResult& result, Milliseconds time) const {
-    usi::Info info{
-        .depth = result.depth,
-        .selective_depth = std::max(result.selective_depth, result.depth),
-        .score = usi::Score{is_mate(result.score) ? plies_to_mate(result.score) : result.score, is_mate(result.score)},
-        .nodes = result.nodes,
-        .time = time,
-        .hash_permille = table_.permille_full()};
-    for (const Move move : result.line) info.line.push_back(move.usi());
-    return usi::format_info(info) + '\n';
+    const auto [kind, line] = player_.decide(turn);
+    printer.flush();
+    if (kind != Decision::Kind::kMove) return kind == Decision::Kind::kResign ? "bestmove resign" : "bestmove win";
+    return "bestmove " + line.moves[0].usi() + (line.moves.size() > 1 ? " ponder " + line.moves[1].usi() : "");
   }
 
   // A host waits for an answer to every `go`.
@@ -184,12 +147,10 @@ class UsiEngine {
   }
 
   std::string static_score(const Request& /*request*/) const {
-    return fmt::format("eval {}", evaluate(game().position()));
+    return fmt::format("eval {}", evaluate(game().position(), player_.searcher().network()));
   }
 
-  protocol::Options options_;
-  Milliseconds overhead_ = Limits().overhead;
-  SearchTable table_{kDefaultHashMegabytes};
+  Player player_;
   std::optional<GameLine> game_{parse_sfen(kStartSfen)};
   std::string position_error_;
 };

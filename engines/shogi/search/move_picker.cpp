@@ -7,57 +7,124 @@
 namespace sanban::shogi::inline SANBAN_ISA {
 namespace {
 
-constexpr int kMaxHistory = 16000;
-constexpr int kTableMoveRank = 1'000'000;
-constexpr int kGoodCaptureRank = 500'000;
-constexpr int kPromotionRank = 200'000;
-constexpr int kKillerRank = 100'000;
-constexpr int kDeclinedPromotionRank = -100'000;
+// Ranks are kept in 16 bits, so they lose their lowest ones.
+constexpr int kRankShift = 2;
+constexpr int kMiddleRank = 1 << 15;
 
-// A pawn, bishop or rook loses no move by promoting. Declining only ever matters to avoid a pawn-drop mate.
+constexpr int kRankPerCapturedValue = 7;
+constexpr int kRankPerAffordableLoss = 18;
+constexpr int kSafeCheckRank = 16000;
+constexpr Score kSafeCheckLoss = 75;
+constexpr int kRankPerPromotedValue = 8;
+constexpr int kCapturingEvasionRank = 80000;
+
+}  // namespace
+
 bool declines_free_promotion(const Position& position, Move move) {
   if (move.is_drop() || move.promotes()) return false;
   const PieceType type = position.at(move.from()).type();
+  if (type == kLance) return is_dead_square(position.mover(), kKnight, move.to());
   return (type == kPawn || type == kBishop || type == kRook) &&
          kPromotionZone[position.mover()].intersects(Squares(move.from()) | Squares(move.to()));
 }
 
-int rank_of(const Position& position, Move move, const QuietHistory& history, Killers killers) {
-  if (declines_free_promotion(position, move)) return kDeclinedPromotionRank;
-  const PieceType type = position.moving_type(move);
-  const PieceType captured = position.at(move.to()).type();
-  if ((captured != kNone || move.promotes()) && exchange_gains(position, move, 0)) {
-    const int gain = capture_value(captured) + (move.promotes() ? promotion_value(type) : 0);
-    return (captured != kNone ? kGoodCaptureRank : kPromotionRank) + 8 * gain - kPieceValues[type];
+MovePicker::MovePicker(const Position& position, MoveKind kind, const CheckTest& checks, const Knowledge& knowledge,
+                       MoveStack& stack)
+    : position_(position), checks_(checks), knowledge_(knowledge), stack_(stack), bottom_(stack.top_), kind_(kind) {
+  if (kind == MoveKind::kCaptures && !position.in_check() && !position.at(knowledge.table_move.to())) {
+    knowledge_.table_move = Move::none();
   }
-  if (move == killers[0]) return kKillerRank + 1;
-  if (move == killers[1]) return kKillerRank;
-  return captured != kNone ? capture_value(captured) : history.of(position, move);
 }
 
-}  // namespace
+[[gnu::flatten]] Move MovePicker::next() {
+  switch (stage_) {
+    case Stage::kTableMove:
+      stage_ = Stage::kGenerate;
+      if (knowledge_.table_move) return knowledge_.table_move;
+      [[fallthrough]];
 
-void QuietHistory::reward(const Position& position, Move move, int bonus) {
-  std::int16_t& score = scores_[move.is_drop()][piece_of(position, move)][move.to()];
-  // The nearer a score is to the limit, the less it moves towards it.
-  score = static_cast<std::int16_t>(score + bonus - score * std::abs(bonus) / kMaxHistory);
+    case Stage::kGenerate:
+      if (position_.in_check()) {
+        generate(MoveKind::kAll, [this](Move move) { return evasion_rank(move); });
+      } else {
+        generate(MoveKind::kCaptures, [this](Move move) { return capture_rank(move); });
+      }
+      if (position_.in_check() || kind_ == MoveKind::kCaptures) {
+        stage_ = Stage::kInOrder;
+        return select();
+      }
+      stage_ = Stage::kGoodCaptures;
+      [[fallthrough]];
+
+    case Stage::kGoodCaptures:
+      while (const Move move = select()) {
+        if (bad_captures_.full() || exchange_gains(position_, move, -capture_rank(move) / kRankPerAffordableLoss))
+          return move;
+        bad_captures_.push_back(move);
+      }
+      if (!skips_quiets_) generate(MoveKind::kNonCaptures, [this](Move move) { return quiet_rank(move); });
+      stage_ = Stage::kQuiets;
+      [[fallthrough]];
+
+    case Stage::kQuiets:
+      if (const Move move = skips_quiets_ ? Move::none() : select()) return move;
+      stage_ = Stage::kBadCaptures;
+      [[fallthrough]];
+
+    case Stage::kBadCaptures:
+      return next_bad_capture_ < bad_captures_.size() ? bad_captures_[next_bad_capture_++] : Move::none();
+
+    case Stage::kInOrder:
+      break;
+  }
+  return select();
 }
 
-MovePicker::MovePicker(const Position& position, MoveKind kind, const QuietHistory& history, Move table_move,
-                       Killers killers) {
+template <class Rank>
+void MovePicker::generate(MoveKind kind, Rank rank_of) {
   Moves moves;
-  generate_moves(position, kind, moves);
+  generate_moves(position_, kind, moves);
+  RankedMove* out = bottom_;
   for (const Move move : moves) {
-    moves_.push_back({move == table_move ? kTableMoveRank : rank_of(position, move, history, killers), move});
+    if (move == knowledge_.table_move || declines_free_promotion(position_, move)) continue;
+    const int rank = std::clamp(kMiddleRank + (rank_of(move) >> kRankShift), 1, 2 * kMiddleRank - 1);
+    *out++ = static_cast<RankedMove>(rank) << 16 | move.code();
   }
+  moves_ = {bottom_, out};
+  stack_.top_ = out;
+  selected_ = 0;
 }
 
-// Most nodes are cut off after a move or two, so selecting beats sorting.
-Move MovePicker::next() {
-  if (handed_out_ == moves_.size()) return Move::none();
-  Ranked* const first = moves_.begin() + handed_out_++;
-  std::iter_swap(first, std::ranges::max_element(first, moves_.end(), {}, &Ranked::rank));
-  return first->move;
+// Most nodes look at few of their moves, so selecting beats sorting. The subtraction wraps round, which makes the move
+// just below the last one selected the greatest, and leaves a loop that compiles to two vector instructions.
+Move MovePicker::select() {
+  RankedMove greatest = 0;
+  for (const RankedMove move : moves_) greatest = std::max(greatest, move - selected_);
+  const RankedMove next = greatest + selected_;
+  if (greatest == 0 || (selected_ != 0 && next > selected_)) return Move::none();
+  selected_ = next;
+  return Move::from_code(static_cast<std::uint16_t>(next));
+}
+
+int MovePicker::capture_rank(Move move) const {
+  const PieceType captured = position_.at(move.to()).type();
+  const Score gain = kPieceValues[captured] + (move.promotes() ? promotion_value(position_.moving_type(move)) / 4 : 0);
+  return kRankPerCapturedValue * gain + knowledge_.histories.capture[Arrival(position_, move)][captured].value();
+}
+
+int MovePicker::quiet_rank(Move move) const {
+  const Arrival arrival(position_, move);
+  int rank = 2 * knowledge_.histories.quiet[position_.mover()][move.code()].value();
+  for (const Continuations* continuations : knowledge_.continuations) rank += (*continuations)[arrival].value();
+  if (move.promotes()) rank += kRankPerPromotedValue * promotion_value(position_.moving_type(move));
+  if (checks_.gives_check(move) && exchange_gains(position_, move, -kSafeCheckLoss)) rank += kSafeCheckRank;
+  return rank;
+}
+
+int MovePicker::evasion_rank(Move move) const {
+  if (position_.at(move.to())) return kCapturingEvasionRank + capture_rank(move);
+  return knowledge_.histories.quiet[position_.mover()][move.code()].value() +
+         (*knowledge_.continuations[0])[Arrival(position_, move)].value();
 }
 
 }  // namespace sanban::shogi::inline SANBAN_ISA

@@ -6,33 +6,94 @@
 
 namespace sanban::shogi::inline SANBAN_ISA {
 
-// The search's tunable numbers. Depths are in plies.
+// The search's tunable numbers. Depths are in plies, reductions in 1024ths of a ply, and history in the units of
+// histories.h.
 struct SearchParameters {
   // The first iteration ignores a stop for this long, so that even the hastiest answer has been looked at.
   std::uint64_t least_nodes = 4000;
   // A game's repetitions are short, and every node looks for one.
-  int repetition_plies = 32;
+  int repetition_plies = 16;
 
-  int futility_depth = 6;
-  Score futility_per_ply = 150;
+  int aspiration_depth = 4;
+  Score aspiration_window = 30;
+  int aspiration_squared_score_divisor = 9000;
+  int aspiration_growth_percent = 150;
 
-  int null_move_depth = 3;
-  int null_move_reduction = 3;
-  int null_move_plies_per_extra_reduction = 4;
+  // The share of the clock that a move gets, as a multiple of the usual one.
+  double least_patience = 0.7;
+  double patience_per_change = 0.6;
+  double patience_per_pawn_lost = 0.3;
+  double most_patience = 3;
 
-  int pruning_depth = 6;
-  int quiet_moves_at_depth_zero = 8;
-  int quiet_moves_per_depth_squared = 3;
-  Score exchange_loss_per_ply = 150;
+  Score razor_margin = 500;
+  Score razor_per_depth_squared = 300;
 
-  int reduction_depth = 3;
-  int unreduced_moves = 3;
-  int history_bonus_per_ply = 150;
-  int most_history_bonus = 1500;
+  int futility_depth = 13;
+  Score futility_per_ply = 90;
+  Score futility_when_improving = 150;
+  Score futility_when_enemy_worsens = 30;
 
-  Score quiescence_margin = 200;
+  Score null_move_margin = 390;
+  Score null_move_margin_per_ply = 18;
+  int null_move_reduction = 6;
+  int null_move_plies_per_extra_reduction = 3;
+
+  int unordered_depth = 6;  // From here, a node without a table move loses a ply.
+
+  int probcut_depth = 3;
+  int probcut_reduction = 5;
+  Score probcut_margin = 220;
+  Score probcut_when_improving = 60;
+  Score table_probcut_margin = 420;
+
+  // A reduction is taken back where the position got better for the reduced move, and deepened where it got worse.
+  int hindsight_restored_plies = 3;
+  int hindsight_deepened_plies = 2;
+  Score hindsight_margin = 170;
+
+  int late_moves_at_depth_zero = 3;
+  int capture_futility_depth = 7;
+  Score capture_futility_margin = 230;
+  Score capture_futility_per_ply = 210;
+  Score capture_loss_per_ply = 160;
+  int bad_history_per_ply = 4300;
+  int history_per_pruning_ply = 3200;
+  int quiet_futility_depth = 11;
+  Score quiet_futility_margin = 50;
+  Score quiet_futility_without_best_move = 170;
+  Score quiet_futility_per_ply = 130;
+  Score quiet_loss_per_depth_squared = 27;
+
+  int singular_depth = 6;
+  int singular_table_slack = 3;
+  Score singular_margin_per_ply = 1;
+  Score double_extension_margin = 20;
+  Score double_extension_on_pv = 200;
+
+  int reduction_scale = 480;  // Times the logarithms of the depth and of the move's number.
+  int reduction_base = 1100;
+  int reduction_unless_improving_percent = 40;
+  int reduction_once_on_pv = -1700;
+  int reduction_on_pv = -1000;
+  int reduction_at_cut_node = 2800;
+  int reduction_without_table_move = 1000;
+  int reduction_after_table_capture = 1300;
+  int reduction_after_many_cutoffs = 1000;
+  int reduction_of_table_move = -2000;
+  int history_per_reduction_step = 10;
+  Score deeper_search_margin = 45;
+  Score shallower_search_margin = 10;
+
+  int bonus_per_ply = 130;
+  int most_bonus = 1600;
+  int malus_per_ply = 700;
+  int most_malus = 2200;
+
+  Score quiescence_margin = 350;
+  int quiescence_moves = 2;
+  Score quiescence_loss = 80;
   // Captures feed the hands, so past this depth quiescence only recaptures.
-  int quiescence_free_plies = 4;
+  int quiescence_free_plies = 6;
 };
 
 inline constexpr SearchParameters kParameters;

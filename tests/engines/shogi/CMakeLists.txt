@@ -1,8 +1,9 @@
-sanban_add_path_tests(shogi LAYERS shogi_records shogi_search SOURCES
+sanban_add_path_tests(shogi LAYERS shogi_records shogi_train SOURCES
   csa_writer_test.cpp
   dialects_test.cpp
   loose_records_test.cpp
   move_generation_test.cpp
+  net_test.cpp
   records_test.cpp
   rules_test.cpp
   search_test.cpp)

@@ -1,27 +1,33 @@
 #include "engines/shogi/search/search.h"
 
+#include <set>
+
 #include <gtest/gtest.h>
 
 #include "common/random.h"
-#include "engines/shogi/eval/evaluate.h"
+#include "engines/shogi/eval/formula.h"
 #include "engines/shogi/rules/notation.h"
 #include "engines/shogi/search/exchange.h"
+#include "engines/shogi/search/move_picker.h"
 #include "tests/support/shared_files.h"
 
 namespace sanban::shogi {
 namespace {
 
-SearchResult think(const std::string& position, const Limits& limits) {
-  SearchTable table(1);
+SearchResult think_about(const std::string& position, const Limits& limits, const SearchOptions& options = {}) {
   SearchControl control(limits);
-  return search(GameLine::parse(position), table, control);
+  return Searcher(make_formula(), 1).search(GameLine::parse(position), control, options);
+}
+
+ScoredLine think(const std::string& position, const Limits& limits, const SearchOptions& options = {}) {
+  return think_about(position, limits, options).lines.at(0);
 }
 
 TEST(Search, FindsAMateAndItsLength) {
-  const SearchResult result = think("sfen 4k4/9/9/4P4/9/9/9/9/4K4 b 3G 1", {.depth = 8});
+  const ScoredLine result = think("sfen 4k4/9/9/4P4/9/9/9/9/4K4 b 3G 1", {.depth = 8});
   EXPECT_EQ(plies_to_mate(result.score), 3);
   GameLine game = GameLine::parse("sfen 4k4/9/9/4P4/9/9/9/9/4K4 b 3G 1");
-  for (const Move move : result.line) game.play(move);
+  for (const Move move : result.moves) game.play(move);
   EXPECT_TRUE(game.position().legal_moves().empty());
 }
 
@@ -30,46 +36,167 @@ TEST(Search, FindsTheShortReferenceMates) {
   if (rows.empty()) GTEST_SKIP() << "shogi/mates.tsv is absent";
   for (const test::Row& row : rows) {
     if (const int plies = std::stoi(row[1]); plies <= 3) {
-      EXPECT_EQ(think("sfen " + row[0], {.depth = 8}).score, kMate - plies) << row[0];
+      EXPECT_EQ(think("sfen " + row[0], {.depth = 8}).score, kMateScore - plies) << row[0];
     }
   }
 }
 
 TEST(Search, HasNoMoveWhenMated) {
-  EXPECT_TRUE(think("sfen 4k4/4G4/4P4/9/9/9/9/9/4K4 w - 1", {.depth = 3}).line.empty());
+  EXPECT_TRUE(think_about("sfen 4k4/4G4/4P4/9/9/9/9/9/4K4 w - 1", {.depth = 3}).lines.empty());
 }
 
 TEST(Search, TakesAHangingPieceButNotADefendedOne) {
-  EXPECT_EQ(think("startpos moves 7g7f 3c3d 8h2b+", {.depth = 1}).line[0].to().name(), "2b");
-  EXPECT_NE(think("sfen 4k4/4g4/4p4/9/9/9/9/4R4/4K4 b - 1", {.depth = 1}).line[0].to().name(), "5c");
+  EXPECT_EQ(think("startpos moves 7g7f 3c3d 8h2b+", {.depth = 1}).moves[0].to().name(), "2b");
+  EXPECT_NE(think("sfen 4k4/4g4/4p4/9/9/9/9/4R4/4K4 b - 1", {.depth = 1}).moves[0].to().name(), "5c");
 }
 
 TEST(Search, DoesNotGivePerpetualCheck) {
   const std::string cycle = " 2e1e 1a2a 1e2e 2a1a";
   const std::string position = "sfen 8k/9/9/9/8R/9/9/9/K8 w 2b4g4s 1 moves 1a2a 1e2e 2a1a" + cycle + cycle;
-  for (int depth = 1; depth <= 5; ++depth) EXPECT_NE(think(position, {.depth = depth}).line[0].usi(), "2e1e");
+  for (int depth = 1; depth <= 5; ++depth) EXPECT_NE(think(position, {.depth = depth}).moves[0].usi(), "2e1e");
 }
 
 TEST(Search, TakesADrawByRepetitionWhenLost) {
-  const SearchResult result = think("sfen 8k/9/9/9/9/9/9/9/K8 w 4g 1 moves 1a1b 9i9h 1b1a", {.depth = 3});
-  EXPECT_EQ(result.line[0].usi(), "9h9i");
+  const ScoredLine result = think("sfen 8k/9/9/9/9/9/9/9/K8 w 4g 1 moves 1a1b 9i9h 1b1a", {.depth = 3});
+  EXPECT_EQ(result.moves[0].usi(), "9h9i");
   EXPECT_EQ(result.score, 0);
 }
 
 TEST(Search, KeepsToItsNodeLimitAndReportsLegalLines) {
   GameLine game(parse_sfen(kStartSfen));
-  SearchTable table(1);
+  Searcher searcher(make_formula(), 1);
   for (int ply = 0; ply < 120 && !game.position().legal_moves().empty(); ++ply) {
     SearchControl control({.nodes = 5000});
-    const SearchResult result = search(game, table, control);
+    const SearchResult result = searcher.search(game, control);
     ASSERT_LE(result.nodes, 5000);
     Position position = game.position();
-    for (const Move move : result.line) {
+    for (const Move move : result.best().moves) {
       ASSERT_TRUE(position.legal_moves().contains(move)) << game.usi();
       position.play(move);
     }
-    game.play(result.line.at(0));
+    game.play(result.best().moves.at(0));
   }
+}
+
+TEST(Search, ListsDifferentMovesFromBestToWorst) {
+  const SearchResult result = think_about("startpos moves 7g7f 3c3d 8h2b+", {.depth = 6}, {.lines = 5});
+  ASSERT_EQ(result.lines.size(), 5);
+  std::set<std::string> moves;
+  for (const ScoredLine& line : result.lines) moves.insert(line.moves[0].usi());
+  EXPECT_EQ(moves.size(), 5);
+  EXPECT_TRUE(std::ranges::is_sorted(result.lines, std::greater(), &ScoredLine::score));
+  // Only two pieces can take the horse.
+  EXPECT_GT(result.lines[1].score, result.lines[2].score + kPieceValues[kBishop]);
+}
+
+TEST(Search, SeesADeclarationComingUnderTheRuleInForce) {
+  // The king is one step from the enemy camp, with 28 points.
+  const std::string position = "sfen +R+BSSSSGGG/G8/9/8K/9/9/9/9/k8 b 10P 1";
+  const auto score_under = [&](EnteringKingRule rule) {
+    return think(position, {.depth = 3}, {.rules = {rule}}).score;
+  };
+  EXPECT_TRUE(is_mate(score_under(EnteringKingRule::k27Points)));
+  EXPECT_FALSE(is_mate(score_under(EnteringKingRule::k24Points)));
+  EXPECT_FALSE(is_mate(score_under(EnteringKingRule::kNoDeclaration)));
+}
+
+TEST(Search, CountsTheMoveLimitAsADrawButNotBeforeAMate) {
+  const std::string mate_in_three = "sfen 4k4/9/9/4P4/9/9/9/9/4K4 b 3G 254";
+  EXPECT_EQ(think(mate_in_three, {.depth = 8}, {.rules = {.move_limit = 255}}).score, 0);
+  EXPECT_EQ(think(mate_in_three, {.depth = 8}, {.rules = {.move_limit = 256}}).score, kMateScore - 3);
+}
+
+TEST(Search, VariesItsMoveWithNoiseButStillMates) {
+  std::set<std::string> openings;
+  for (std::uint64_t seed = 0; seed < 10; ++seed) {
+    const SearchOptions noisy{.noise = 2000, .seed = seed};
+    openings.insert(think("startpos", {.depth = 2}, noisy).moves[0].usi());
+    EXPECT_EQ(think("sfen 4k4/9/4P4/9/9/9/9/9/4K4 b G 1", {.depth = 2}, noisy).moves[0].usi(), "G*5b");
+  }
+  EXPECT_GT(openings.size(), 4);
+}
+
+TEST(Search, RepeatsItselfAfterForgettingAndAgreesOnManyThreads) {
+  const GameLine game = GameLine::parse("startpos moves 7g7f 3c3d 8h2b+");
+  Searcher searcher(make_formula(), 1);
+  const auto search = [&] {
+    searcher.forget();
+    SearchControl control({.depth = 9});
+    return searcher.search(game, control);
+  };
+  const std::uint64_t nodes = search().nodes;
+  EXPECT_EQ(search().nodes, nodes);
+  searcher.set_threads(3);
+  EXPECT_EQ(search().best().moves[0].to().name(), "2b");
+}
+
+TEST(History, KnowsWhoGainedByGoingRoundInACircle) {
+  // Black gives a pawn away, and the board is as it was.
+  const GameLine game = GameLine::parse(
+      "sfen 4k4/9/9/9/9/9/9/9/4K4 b P 1 moves P*5b 5a5b 5i4i 5b4a 4i4h 4a5a 4h5i 5a4a 5i4i 4a4b 4i5i 4b5a");
+  EXPECT_TRUE(game.history().board_recurs(12));
+  EXPECT_EQ(game.history().hand_superiority(12), Repetition::kLoss);
+  EXPECT_EQ(game.history().hand_superiority(10), Repetition::kNone);
+}
+
+// Positions of random games, in which checks and mates abound.
+template <class Visit>
+void visit_random_positions(int games, Visit visit) {
+  Random random(5);
+  for (int game = 0; game < games; ++game) {
+    Position position = parse_sfen(kStartSfen);
+    for (int ply = 0; ply < 300 && !position.legal_moves().empty(); ++ply) {
+      visit(position);
+      position.play(random.pick(position.legal_moves()));
+    }
+  }
+}
+
+TEST(Checks, AndKeysAreForeseen) {
+  visit_random_positions(30, [](const Position& position) {
+    const CheckTest checks(position);
+    for (const Move move : position.legal_moves()) {
+      ASSERT_EQ(checks.gives_check(move), position.after(move).in_check()) << to_sfen(position) << ' ' << move.usi();
+      ASSERT_EQ(position.key_after(move), position.after(move).key());
+    }
+  });
+}
+
+TEST(MateInOne, IsNeverWrongAndSeldomMissed) {
+  int mates = 0;
+  int found = 0;
+  visit_random_positions(150, [&](const Position& position) {
+    if (position.in_check()) return;
+    const auto is_mate = [&](Move move) {
+      return position.after(move).in_check() && position.after(move).legal_moves().empty();
+    };
+    const Moves moves = position.legal_moves();
+    mates += std::ranges::any_of(moves, is_mate) ? 1 : 0;
+    if (const Move move = find_mate_in_one(position)) {
+      ASSERT_TRUE(moves.contains(move) && is_mate(move)) << to_sfen(position);
+      ++found;
+    }
+  });
+  EXPECT_GT(mates, 500);
+  EXPECT_GT(found, mates * 9 / 10);
+}
+
+TEST(MovePicker, HandsOutEveryUsefulMoveOnce) {
+  const auto histories = std::make_unique<Histories>();
+  MoveStack stack;
+  Continuations* const row = &histories->after[Arrival()];
+  visit_random_positions(20, [&](const Position& position) {
+    std::multiset<std::string> expected;
+    Move last = Move::none();
+    for (const Move move : position.legal_moves()) {
+      if (!declines_free_promotion(position, move)) expected.insert((last = move).usi());
+    }
+    const CheckTest checks(position);
+    MovePicker picker(position, MoveKind::kAll, checks, {*histories, {row, row, row, row}, last}, stack);
+    std::multiset<std::string> picked;
+    while (const Move move = picker.next()) picked.insert(move.usi());
+    ASSERT_EQ(picked, expected) << to_sfen(position);
+  });
 }
 
 TEST(Exchange, CountsRecapturesAndHiddenAttackers) {
@@ -84,23 +211,6 @@ TEST(Exchange, CountsRecapturesAndHiddenAttackers) {
   EXPECT_TRUE(gain_is("8k/9/4g4/4p4/9/9/4L4/4R4/K8 b - 1", "5g5d", pawn));
   EXPECT_TRUE(gain_is("9/9/4k4/4p4/9/9/4L4/4R4/K8 b - 1", "5g5d", pawn));
   EXPECT_TRUE(gain_is("8k/9/9/4p4/9/9/9/9/K8 b S 1", "S*5e", -capture_value(kSilver)));
-}
-
-TEST(Evaluation, IsTheSameForBothColours) {
-  Random random(3);
-  Position position = parse_sfen(kStartSfen);
-  for (int ply = 0; ply < 200 && !position.legal_moves().empty(); ++ply) {
-    position.play(random.pick(position.legal_moves()));
-    shogi::Setup turned{.mover = opponent(position.mover())};
-    for (const Square square : position.occupied()) {
-      turned.board[Square(80 - square.index())] =
-          Piece(opponent(position.at(square).side()), position.at(square).type());
-    }
-    for (const Side side : kSides) {
-      for (const PieceType type : kHandTypes) turned.hands[opponent(side)][type] = position.hand(side).count(type);
-    }
-    ASSERT_EQ(evaluate(position), evaluate(Position(turned))) << to_sfen(position);
-  }
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "engines/shogi/eval/evaluate.h"
+#include "engines/shogi/eval/formula.h"
 
 #include <algorithm>
 
@@ -52,11 +52,19 @@ Score score_of(const Position& position, Side side) {
   return score;
 }
 
+class Formula final : public Network {
+ public:
+  Formula() : Network("the formula", {}, /*follows_king=*/false) {}
+
+  void find_rows(View /*view*/, std::span<const Feature> /*features*/, Rows& /*rows*/) const override {}
+
+  Score score(const Position& position, const Weight* /*own*/, const Weight* /*enemy*/) const override {
+    return score_of(position, position.mover()) - score_of(position, opponent(position.mover())) + kTempo;
+  }
+};
+
 }  // namespace
 
-Score evaluate(const Position& position) {
-  const Score lead = score_of(position, position.mover()) - score_of(position, opponent(position.mover()));
-  return std::clamp(lead + kTempo, -kMaxEvaluation, kMaxEvaluation);
-}
+std::shared_ptr<const Network> make_formula() { return std::make_shared<Formula>(); }
 
 }  // namespace sanban::shogi::inline SANBAN_ISA

@@ -1,0 +1,92 @@
+#include "engines/shogi/app/learning_commands.h"
+
+#include "common/platform/console.h"
+#include "common/platform/progress_bar.h"
+#include "engines/shogi/eval/formula.h"
+#include "engines/shogi/train/self_play.h"
+#include "engines/shogi/train/trainer.h"
+#include "protocol/cli/learning.h"
+
+namespace sanban::shogi::inline SANBAN_ISA {
+namespace {
+
+constexpr std::uint64_t kDefaultNodes = 500;
+constexpr int kDefaultWidth = 128;
+constexpr std::size_t kSelfPlayHashMegabytes = 2;
+
+// Only our own weights are read here, so nobody else's net ever labels our games.
+std::shared_ptr<const Network> teacher_of(const cli::Values& values) {
+  const std::optional<std::string> weights = values.text(cli::kWeightsOption.name);
+  if (!values.has("formula")) return weights ? make_own_net(read_own_weights(*weights)) : built_in_net();
+  if (weights) throw cli::UsageError("--formula and --weights exclude each other");
+  return make_formula();
+}
+
+learn::SelfPlayTotals play(const learn::SelfPlayPlan& plan, const cli::Values& values) {
+  const std::uint64_t nodes = values.integer<std::uint64_t>("nodes", 1, 1'000'000'000).value_or(kDefaultNodes);
+  const std::shared_ptr<const Network> teacher = teacher_of(values);
+  return learn::self_play<Sample>(plan, [&] {
+    return
+        [nodes, searcher = std::make_shared<Searcher>(teacher, kSelfPlayHashMegabytes)](
+            std::uint64_t seed, std::vector<Sample>& samples) { play_training_game(*searcher, nodes, seed, samples); };
+  });
+}
+
+int width_of(const cli::Values& values, std::span<const Weight> start) {
+  const int old_width = start.empty() ? 0 : OwnLayout::of(start).width;
+  const std::optional<int> width =
+      values.integer("width", std::max(old_width, Network::kWidthStep), Network::kMaxWidth);
+  if (width.value_or(0) % Network::kWidthStep != 0) {
+    throw cli::UsageError(fmt::format("--width must be a multiple of {}", Network::kWidthStep));
+  }
+  return width.value_or(start.empty() ? kDefaultWidth : old_width);
+}
+
+void learn_weights(const cli::TrainingPlan& plan, const cli::Values& values) {
+  TrainingSettings settings{.epochs = plan.epochs, .threads = plan.threads, .seed = plan.seed};
+  const auto read = [&](std::string_view name, float& setting, double most) {
+    setting = static_cast<float>(cli::decimal_option(values, name, 0, most).value_or(setting));
+  };
+  read("rate", settings.rate, 0.1);
+  read("decay", settings.decay, 10);
+  read("outlook-share", settings.outlook_share, 1);
+  read("result-share", settings.result_share, 1);
+  if (settings.outlook_share + settings.result_share > 1) throw cli::UsageError("the two shares add up to more than 1");
+  const std::vector<Weight> start = plan.weights ? read_own_weights(*plan.weights) : std::vector<Weight>();
+  Model model(width_of(values, start), start, plan.seed);
+
+  learn::Dataset<Sample> data = learn::read_dataset<Sample>(plan.source);
+  if (data.training.empty()) throw InputError("no samples are left to train on");
+  write_output(fmt::format("{} samples to train on, {} held out\n", data.training.size(), data.held_out.size()));
+  ProgressBar bar("train");
+  const auto print = [&](const EpochLosses& losses) {
+    bar.erase();
+    const std::string held_out = losses.held_out ? fmt::format(", held out {:.6f}, against results {:.6f}",
+                                                               *losses.held_out, *losses.held_out_results)
+                                                 : "";
+    write_output(fmt::format("epoch {}: loss {:.6f}{}\n", losses.epoch, losses.training, held_out));
+  };
+  train(model, data, settings, {[&](std::uint64_t done, std::uint64_t total) { bar.update(done, total); }, print});
+  write_own_weights(plan.output, model.quantized());
+}
+
+}  // namespace
+
+cli::Subcommand selfplay_command() {
+  return cli::selfplay_command("sanban-shogi selfplay games --shards 100 --threads 2",
+                               {{"nodes", "N", "deepen each search until it has spent N nodes (default 500)"},
+                                {"formula", "", "play by a simple formula, to teach a first net"}},
+                               play);
+}
+
+cli::Subcommand train_command() {
+  return cli::train_command("sanban-shogi train games --weights old.weights -o new.weights",
+                            {{"width", "N", "units for each side, a multiple of 64 (default 128, or as in --weights)"},
+                             {"rate", "X", "the first learning rate, which falls to zero (default 0.002)"},
+                             {"decay", "X", "weight decay (default 0.1)"},
+                             {"outlook-share", "X", "the share of later moves' scores in a target (default 0.7)"},
+                             {"result-share", "X", "the share of the game's result in a target (default 0.05)"}},
+                            learn_weights);
+}
+
+}  // namespace sanban::shogi::inline SANBAN_ISA

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "common/platform/isa.h"
+#include "protocol/cli/program.h"
+
+namespace sanban::shogi::inline SANBAN_ISA {
+
+cli::Subcommand selfplay_command();
+cli::Subcommand train_command();
+
+}  // namespace sanban::shogi::inline SANBAN_ISA

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/random.h"
+#include "engines/shogi/search/search.h"
+#include "protocol/session/options.h"
+
+namespace sanban::shogi::inline SANBAN_ISA {
+
+struct Turn {
+  const GameLine& game;
+  Limits limits;  // `overhead` is the delay so far. NetworkDelay is added to it.
+  const Signals* signals = nullptr;
+  std::vector<Move> moves;  // Unless empty, the legal moves to choose from.
+  std::function<void(const SearchResult&, Milliseconds elapsed)> report;  // After each iteration, and at the end.
+};
+
+struct Decision {
+  enum class Kind : std::uint8_t { kMove, kResign, kDeclareWin };
+
+  Kind kind;
+  ScoredLine line;  // For kMove, the move and what should follow it.
+};
+
+// The engine apart from any protocol: its options, and the choice of a move.
+class Player {
+ public:
+  Player();
+  Player(const Player&) = delete;
+  Player& operator=(const Player&) = delete;
+
+  protocol::Options& options() { return options_; }
+  GameRules& rules() { return rules_; }
+  const Searcher& searcher() const { return searcher_; }
+  int line_count() const { return line_count_; }
+
+  void new_game() { searcher_.forget(); }
+  // A search that ponders or is infinite returns only once its signals allow it.
+  Decision decide(const Turn& turn);
+
+ private:
+  void add_resource_options();
+  void add_play_options();
+  void load_net(const std::string& path, int fv_scale);
+  Decision think(const Turn& turn, SearchControl& control);
+
+  protocol::Options options_;
+  Searcher searcher_;
+  Random random_;
+  std::string net_path_;
+  int fv_scale_;
+  GameRules rules_;
+  Milliseconds network_delay_ = Limits().overhead;
+  int line_count_ = 1;
+  int skill_level_;
+  Score resign_score_;
+  Score opening_variety_ = 0;
+};
+
+}  // namespace sanban::shogi::inline SANBAN_ISA

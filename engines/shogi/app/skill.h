@@ -1,0 +1,22 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "engines/shogi/eval/score.h"
+
+namespace sanban::shogi::inline SANBAN_ISA {
+
+// A weak opponent should err as people do: it looks less far ahead, and misjudges moves by a little or by a lot.
+struct Skill {
+  std::uint64_t nodes;  // See SearchOptions::enough_nodes.
+  Score noise;
+};
+
+// Levels 1 to 10.
+inline constexpr std::array kSkills{
+    Skill{1, 2400},   Skill{1, 1000},  Skill{1, 450},    Skill{200, 300}, Skill{700, 200},
+    Skill{2000, 120}, Skill{5000, 60}, Skill{15000, 30}, Skill{50000, 0}, Skill{UINT64_MAX, 0},
+};
+
+}  // namespace sanban::shogi::inline SANBAN_ISA

@@ -1,0 +1,37 @@
+#include "engines/shogi/eval/net_file.h"
+
+#include "common/input_error.h"
+#include "common/platform/files.h"
+#include "engines/shogi/eval/own_net.h"
+
+namespace sanban::shogi::inline SANBAN_ISA {
+namespace {
+
+// A HalfKP net has 62 MiB. Of a larger file, this much is enough to name its architecture.
+constexpr std::size_t kMostBytes = std::size_t{64} << 20;
+
+}  // namespace
+
+std::shared_ptr<const Network> read_net(const std::string& path, int fv_scale) {
+  std::error_code ignored;
+  if (std::filesystem::is_directory(to_path(path), ignored))
+    return read_net(to_utf8(to_path(path) / "nn.bin"), fv_scale);
+  // Standard input carries the engine's commands.
+  if (path == "-") throw InputError("a net cannot come from standard input");
+
+  InputFile file(path);
+  std::string_view part = file.read_bytes();
+  if (!is_nn_bin(part)) {
+    if (!part.starts_with("Sanban")) throw InputError("{}: neither Sanban's weights nor YaneuraOu's nn.bin", path);
+    return make_own_net(read_own_weights(path));
+  }
+  std::string bytes;
+  for (; !part.empty() && bytes.size() < kMostBytes; part = file.read_bytes()) bytes += part;
+  try {
+    return read_nn_bin(bytes, fv_scale);
+  } catch (const InputError& error) {
+    throw InputError("{}: {}", path, error.what());
+  }
+}
+
+}  // namespace sanban::shogi::inline SANBAN_ISA

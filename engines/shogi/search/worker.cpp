@@ -1,0 +1,201 @@
+#include "engines/shogi/search/worker.h"
+
+#include <cstring>
+
+#include "engines/shogi/rules/legality.h"
+#include "engines/shogi/search/parameters.h"
+
+namespace sanban::shogi::inline SANBAN_ISA {
+namespace {
+
+constexpr std::uint64_t kNodesPerHelperReport = 256;
+
+// In 32nds, by whole numbers alone, so that every platform searches the same tree.
+int natural_logarithm(int number) {
+  constexpr std::int64_t kOne = 1 << 20;
+  std::int64_t sum = 0;
+  // The integral of 1/x, by the midpoint of each step.
+  for (int step = 1; step < number; ++step) sum += 2 * kOne / (2 * step + 1);
+  return static_cast<int>((32 * sum + kOne) / kOne) - (number < 2 ? 1 : 0);
+}
+
+}  // namespace
+
+Worker::Worker(std::shared_ptr<const Network> network, SearchTable& table)
+    : table_(table), evaluator_(std::move(network)) {
+  for (std::size_t i = 0; i < logarithms_.size(); ++i) logarithms_[i] = natural_logarithm(static_cast<int>(i));
+}
+
+void Worker::forget() { std::memset(static_cast<void*>(&histories()), 0, sizeof(Histories)); }
+
+void Worker::start(const Assignment& assignment) {
+  root_ = &assignment.game.position();
+  options_ = &assignment.options;
+  team_ = &assignment.team;
+  control_ = assignment.control;
+  history_ = assignment.game.history();
+  nodes_ = 0;
+  selective_depth_ = 0;
+  hasty_ = true;
+  aborted_ = false;
+  for (Frame& each : frames_) each.cutoffs = 0;
+  evaluator_.set_root(*root_);
+  frame(0).in_check = root_->in_check();
+  frame(0).evaluation = root_->in_check() ? kNoScore : evaluator_.score(0);
+  frame(0).was_on_pv = true;
+}
+
+std::vector<Move> Worker::ordered_root_moves() {
+  Node node{.position = *root_, .expect = Expect::kPv};
+  recall(node);
+  const CheckTest checks(*root_);
+  MovePicker picker(*root_, MoveKind::kAll, checks, knowledge(node), move_stack_);
+  const std::vector<Move>& allowed = options_->root_moves;
+  const auto has = [](const std::vector<Move>& moves, Move move) {
+    return std::ranges::find(moves, move) != moves.end();
+  };
+  std::vector<Move> moves;
+  while (const Move move = picker.next()) {
+    if (allowed.empty() || has(allowed, move)) moves.push_back(move);
+  }
+  // The picker leaves out pointless refusals to promote, but a host may ask about them.
+  for (const Move move : allowed) {
+    if (!has(moves, move)) moves.push_back(move);
+  }
+  return moves;
+}
+
+// Counts a node.
+bool Worker::must_stop(int ply) {
+  if (control_ != nullptr) {
+    aborted_ = aborted_ || ((!hasty_ || nodes_ >= kParameters.least_nodes) && control_->should_stop(team_nodes()));
+  } else if (!aborted_ && nodes_ % kNodesPerHelperReport == kNodesPerHelperReport - 1) {
+    team_->helper_nodes.fetch_add(kNodesPerHelperReport, std::memory_order_relaxed);
+    aborted_ = team_->stop.load(std::memory_order_relaxed);
+  }
+  if (aborted_) return true;
+  ++nodes_;
+  selective_depth_ = std::max(selective_depth_, ply);
+  return false;
+}
+
+std::optional<Score> Worker::score_by_rule(const Position& position, int ply) const {
+  if (history_.board_recurs(kParameters.repetition_plies)) {
+    // Whatever can be repeated once can be repeated until the game ends. A piece that was lost before the root,
+    // though, is simply lost.
+    Repetition verdict = history_.repetition(/*occurrences=*/2, kParameters.repetition_plies);
+    if (verdict == Repetition::kNone) verdict = history_.hand_superiority(std::min(ply, kParameters.repetition_plies));
+    if (verdict != Repetition::kNone)
+      return verdict == Repetition::kDraw ? 0 : verdict == Repetition::kWin ? kWinByRule : -kWinByRule;
+  }
+  const int limit = options_->rules.move_limit;
+  if (limit > 0 && position.move_number() > limit) return position.legal_moves().empty() ? ply - kMateScore : 0;
+  if (ply >= kMaxPly - 1) return 0;
+  return std::nullopt;
+}
+
+void Worker::recall(Node& node) {
+  const std::optional<Memory> memory = table_.find(node.position.key(), node.ply);
+  if (!memory) return;
+  node.memory = *memory;
+  node.remembered = true;
+  // Two positions may share a key.
+  if (memory->move && !is_legal(node.position, memory->move)) node.memory.move = Move::none();
+}
+
+// By declaration or by a mate in one. A position in the table has been through this before.
+std::optional<Score> Worker::win_at_once(Node& node) {
+  const Position& position = node.position;
+  if (position.in_check() || node.excluded) return std::nullopt;
+  const Score win = kMateScore - node.ply - 1;
+  if (position.pieces(kKing).intersects(position.pieces(position.mover()) & kPromotionZone[position.mover()]) &&
+      may_declare_win(position, options_->rules.entering_king)) {
+    return win;
+  }
+  if (node.remembered) return std::nullopt;
+  node.best_move = find_mate_in_one(position);
+  if (!node.best_move) return std::nullopt;
+  frame(node.ply + 1).line.clear();
+  extend_line(node.ply, node.best_move);
+  return win;
+}
+
+void Worker::evaluate(Node& node) {
+  Frame& here = frame(node.ply);
+  here.in_check = node.position.in_check();
+  if (here.in_check) {
+    node.estimate = here.evaluation = frame(node.ply - 2).evaluation;
+    return;
+  }
+  const Memory& memory = node.memory;
+  if (!node.excluded) here.evaluation = memory.evaluation != kNoScore ? memory.evaluation : evaluator_.score(node.ply);
+  const bool table_knows_better = !node.excluded && !is_decisive(memory.score) && memory.decides(here.evaluation);
+  node.estimate = table_knows_better ? memory.score : here.evaluation;
+  node.improving = here.evaluation > frame(node.ply - 2).evaluation;
+}
+
+void Worker::remember(const Node& node, int depth, Score score, Bound bound) {
+  // A much deeper result is worth more than a fresh one.
+  constexpr int kDeeperBy = 4;
+  if (bound != Bound::kExact && depth + (node.on_pv() ? 2 : 0) + kDeeperBy <= node.memory.depth) return;
+  const Frame& here = frame(node.ply);
+  table_.store(node.position.key(), node.ply,
+               {node.best_move ? node.best_move : node.memory.move, score, here.in_check ? kNoScore : here.evaluation,
+                std::min(depth, kMaxDepth), bound, here.was_on_pv});
+}
+
+Worker::Candidate Worker::describe(const Node& node, Move move, int number, const CheckTest& checks) {
+  const Position& position = node.position;
+  Candidate candidate{move, number, Arrival(position, move), position.at(move.to()).type(), checks.gives_check(move)};
+  if (node.depth <= 0) return candidate;
+  const Histories& known = histories();
+  if (candidate.captured != kNone) {
+    candidate.history = known.capture[candidate.arrival][candidate.captured].value();
+  } else {
+    candidate.history = 2 * known.quiet[position.mover()][move.code()].value() +
+                        known.after[frame(node.ply - 1).arrival][candidate.arrival].value() +
+                        known.after[frame(node.ply - 2).arrival][candidate.arrival].value();
+  }
+  candidate.reduction = base_reduction(node, number);
+  return candidate;
+}
+
+MovePicker::Knowledge Worker::knowledge(const Node& node) {
+  MovePicker::Knowledge known{.histories = histories(), .table_move = node.memory.move};
+  for (std::size_t i = 0; i < known.continuations.size(); ++i) {
+    known.continuations[i] = &histories().after[frame(node.ply - kContinuationPlies[i]).arrival];
+  }
+  return known;
+}
+
+void Worker::extend_line(int ply, Move move) {
+  auto& line = frame(ply).line;
+  line.clear();
+  line.push_back(move);
+  for (const Move reply : frame(ply + 1).line) line.push_back(reply);
+}
+
+Worker::Descent::Descent(Worker& worker, const Node& node, const Candidate& candidate)
+    : worker_(worker),
+      position_(
+          (worker.table_.prefetch(node.position.key_after(candidate.move)), node.position.after(candidate.move))) {
+  Frame& here = worker.frame(node.ply);
+  here.move = candidate.move;
+  here.arrival = candidate.arrival;
+  here.captured = candidate.captured;
+  here.move_number = candidate.number;
+  worker.history_.push(position_);
+  worker.evaluator_.set(node.ply + 1, position_, candidate.move);
+}
+
+Worker::Descent::Descent(Worker& worker, const Node& node) : worker_(worker), position_(node.position) {
+  position_.pass();
+  Frame& here = worker.frame(node.ply);
+  here.move = Move::none();
+  here.arrival = Arrival();
+  here.captured = kNone;
+  worker.history_.push_after_pass(position_);
+  worker.evaluator_.set(node.ply + 1, position_, Move::none());
+}
+
+}  // namespace sanban::shogi::inline SANBAN_ISA

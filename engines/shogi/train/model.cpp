@@ -1,0 +1,122 @@
+#include "engines/shogi/train/model.h"
+
+#include <cmath>
+
+#include "common/random.h"
+#include "engines/shogi/eval/layers.h"
+
+namespace sanban::shogi::inline SANBAN_ISA {
+namespace {
+
+constexpr float kFirstRowSpread = 0.02F;
+constexpr float kFirstBias = 0.4F;
+constexpr float kFirstOutputSpread = 0.3F;
+
+// As many units as fit into registers.
+constexpr int kTileWidth = Network::kWidthStep;
+using Tile = std::array<float, kTileWidth>;
+
+float logistic(float value) { return 1 / (1 + std::exp(-value)); }
+
+float within(Random& random, float spread) {
+  constexpr int kSteps = 1 << 20;
+  return spread * static_cast<float>(random.below(2 * kSteps + 1) - kSteps) / kSteps;
+}
+
+}  // namespace
+
+struct Model::Pass {
+  BySide<MoveList<int, 2 * Sample::kPieces + 1>> inputs;  // With the biases, which are a row that is always set.
+  BySide<std::array<float, Network::kMaxWidth>> units;    // Clipped, but not yet squared.
+  float chance;
+};
+
+Model::Model(int width, std::span<const Weight> start, std::uint64_t seed) : layout_{width}, weights_(layout_.size()) {
+  Random random(seed);
+  for (std::size_t i = 0; i < layout_.biases(); ++i) weights_[i] = within(random, kFirstRowSpread);
+  std::fill_n(&weights_[layout_.biases()], width, kFirstBias);
+  if (start.empty()) {
+    for (int unit = 0; unit < width; ++unit) {
+      weights_[layout_.output_weights() + unit] = within(random, kFirstOutputSpread);
+      weights_[layout_.output_weights() + width + unit] = -weights_[layout_.output_weights() + unit];
+    }
+    return;
+  }
+  const OwnLayout old = OwnLayout::of(start);
+  for (int row = 0; layout_.row(row) < layout_.output_bias(); ++row) {
+    const float one = layout_.row(row) < layout_.output_weights() ? kUnitOne : OwnLayout::kOutputOne;
+    for (int unit = 0; unit < old.width; ++unit) weights_[layout_.row(row) + unit] = start[old.row(row) + unit] / one;
+  }
+  weights_.back() = static_cast<float>(start.back()) / OwnLayout::kOutputOne;
+}
+
+std::vector<Weight> Model::quantized() const {
+  std::vector<Weight> result(weights_.size());
+  for (std::size_t i = 0; i < result.size(); ++i) {
+    const float one = i < layout_.output_weights() ? kUnitOne : OwnLayout::kOutputOne;
+    result[i] = static_cast<Weight>(std::lround(weights_[i] * one));
+  }
+  return result;
+}
+
+void Model::forward(const Sample& sample, Pass& pass) const {
+  const Features features = sample.features();
+  Tile output{};
+  for (const Side side : kSides) {
+    own_inputs::for_each(sample.view(side), features, [&](int input) { pass.inputs[side].push_back(input); });
+    pass.inputs[side].push_back(own_inputs::kCount);
+    for (int first = 0; first < layout_.width; first += kTileWidth) {
+      Tile sums{};
+      for (const int input : pass.inputs[side]) {
+        const float* const row = &weights_[layout_.row(input) + first];
+#pragma GCC unroll 64
+        for (int i = 0; i < kTileWidth; ++i) sums[i] += row[i];
+      }
+      const float* const weights = &weights_[layout_.output_weights() + to_index(side) * layout_.width + first];
+      for (int i = 0; i < kTileWidth; ++i) {
+        const float positive = sums[i] > 0 ? sums[i] : 0;
+        const float unit = positive < 1 ? positive : 1;
+        pass.units[side][first + i] = unit;
+        output[i] += unit * unit * weights[i];
+      }
+    }
+  }
+  for (int half = kTileWidth / 2; half > 0; half /= 2) {
+    for (int i = 0; i < half; ++i) output[i] += output[half + i];
+  }
+  pass.chance = logistic(output[0] + weights_.back());
+}
+
+float Model::predict(const Sample& sample) const {
+  Pass pass;
+  forward(sample, pass);
+  return pass.chance;
+}
+
+float Model::learn(const Sample& sample, float target, Floats& gradient) const {
+  Pass pass;
+  forward(sample, pass);
+  const float error = pass.chance - target;
+  gradient.back() += error;
+  for (const Side side : kSides) {
+    for (int first = 0; first < layout_.width; first += kTileWidth) {
+      const std::size_t output = layout_.output_weights() + to_index(side) * layout_.width + first;
+      Tile slopes;
+      for (int i = 0; i < kTileWidth; ++i) {
+        const float unit = pass.units[side][first + i];
+        gradient[output + i] += error * unit * unit;
+        slopes[i] = 2 * error * weights_[output + i] * (unit < 1 ? unit : 0);
+      }
+      for (const int input : pass.inputs[side]) {
+        float* const row = &gradient[layout_.row(input) + first];
+#pragma GCC unroll 64
+        for (int i = 0; i < kTileWidth; ++i) row[i] += slopes[i];
+      }
+    }
+  }
+  return pass.chance;
+}
+
+float winning_chance(Score score) { return logistic(static_cast<float>(score) / OwnLayout::kScoreScale); }
+
+}  // namespace sanban::shogi::inline SANBAN_ISA

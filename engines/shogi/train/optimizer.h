@@ -1,0 +1,37 @@
+#pragma once
+
+#include <vector>
+
+#include "engines/shogi/train/model.h"
+
+namespace sanban::shogi::inline SANBAN_ISA {
+
+// Adam with decoupled weight decay (Loshchilov and Hutter, 2019), over factorized weights: each row of the first layer
+// is its own part plus a part that it shares with similar rows. A rare input thus starts from what its kin have
+// learned.
+class Optimizer {
+ public:
+  Optimizer(Model& model, float decay);
+
+  // Takes a gradient that is summed over `samples`, and clears it.
+  void step(Floats& gradient, int samples, float rate);
+
+ private:
+  struct Parameters {
+    Floats values;
+    Floats mean;
+    Floats variance;
+
+    explicit Parameters(std::size_t size) : values(size), mean(size), variance(size) {}
+  };
+
+  Model& model_;
+  float decay_;
+  std::vector<int> groups_;  // By input.
+  Parameters own_;
+  Parameters shared_;
+  Floats shared_gradient_;
+  int steps_ = 0;
+};
+
+}  // namespace sanban::shogi::inline SANBAN_ISA

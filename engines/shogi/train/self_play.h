@@ -1,0 +1,14 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "engines/shogi/search/search.h"
+#include "engines/shogi/train/sample.h"
+
+namespace sanban::shogi::inline SANBAN_ISA {
+
+// Plays one game, deepening each search until it has spent `nodes`, and appends its quiet positions.
+void play_training_game(Searcher& searcher, std::uint64_t nodes, std::uint64_t seed, std::vector<Sample>& samples);
+
+}  // namespace sanban::shogi::inline SANBAN_ISA
