@@ -89,14 +89,18 @@ Subcommand train_command(std::string_view example, const std::vector<Option>& op
             TrainingPlan plan = training_plan(values);
             // Better to learn now than after the training that the weights cannot be saved.
             static_cast<void>(OutputFile(plan.output));
-            bool skipped = false;
-            plan.source.on_damage = [&skipped](std::string_view error) {
-              write_error(fmt::format("{}; skipped", error));
-              skipped = true;
-            };
+            int status = kExitSuccess;
+            plan.source.on_damage = report_damage(status);
             train(plan, values);
-            return skipped ? kExitFailure : kExitSuccess;
+            return status;
           }};
+}
+
+std::function<void(std::string_view)> report_damage(int& status) {
+  return [&status](std::string_view error) {
+    write_error(fmt::format("{}; skipped", error));
+    status = kExitFailure;
+  };
 }
 
 std::optional<double> decimal_option(const Values& values, std::string_view name, double least, double most) {

@@ -37,6 +37,9 @@ struct TrainingPlan {
 Subcommand train_command(std::string_view example, const std::vector<Option>& options,
                          std::function<void(const TrainingPlan&, const Values&)> train);
 
+// For DataSource::on_damage: writes to standard error, and sets an exit status to failure.
+std::function<void(std::string_view)> report_damage(int& status);
+
 // The value of an option such as a learning rate.
 std::optional<double> decimal_option(const Values& values, std::string_view name, double least, double most);
 

@@ -22,6 +22,13 @@ Position turn_of(const Record& record, NodeId id) {
   return record.position_before_move(id).with_mover(record.ply(id)->side);
 }
 
+// Searches in this order find the positions after them in the table.
+std::vector<NodeId> children_first(const sgf::Tree& tree) {
+  std::vector<NodeId> nodes = tree.preorder();
+  std::ranges::reverse(nodes);
+  return nodes;
+}
+
 }  // namespace
 
 Value black_value(const Position& position, const SearchResult& result) {
@@ -29,23 +36,13 @@ Value black_value(const Position& position, const SearchResult& result) {
 }
 
 BySide<Loss> Annotator::annotate(Record& record, const OnProgress& on_progress) {
-  results_.clear();
-  const sgf::Tree& tree = record.tree();
-  // Children come before their parents, whose searches then find them in the table.
-  std::vector<NodeId> nodes = tree.preorder();
-  std::ranges::reverse(nodes);
-  std::size_t done = 0;
-  for (const NodeId id : nodes) {
-    on_progress(done++, nodes.size());
-    const bool has_value = !trim(tree[id].text("V").value_or("")).empty();
-    if ((!record.ply(id) && !record.is_edited(id)) || (has_value && !settings_.redo)) continue;
-    const std::optional<NodeId> child = tree.first_child(id);
-    const std::optional<Value> later = child ? record.value(*child) : std::nullopt;
-    const SearchResult result =
-        search(record.position(id), later ? std::optional(later->hundredths / kDisc) : std::nullopt);
-    record.set_value(id, black_value(record.position(id), result));
-  }
+  solved_.clear();
+  estimator_.forget();
+  add_values(record, on_progress);
+  const bool judges = settings_.mark_mistakes || settings_.add_better_lines;
+  if (judges || settings_.count_losses) prepare_losses(record, on_progress);
 
+  const sgf::Tree& tree = record.tree();
   BySide<Loss> losses{};
   for (const NodeId id : tree.main_line()) {
     if (!settings_.count_losses || !places_disc(record, id)) continue;
@@ -54,9 +51,9 @@ BySide<Loss> Annotator::annotate(Record& record, const OnProgress& on_progress) 
     (loss.exact ? total.exact : total.estimated) += loss.hundredths;
   }
 
-  if (!settings_.mark_mistakes && !settings_.add_better_lines) return losses;
+  if (!judges) return losses;
   std::set<NodeId> improved;
-  for (const NodeId id : nodes) {
+  for (const NodeId id : children_first(tree)) {
     if (!places_disc(record, id)) continue;
     const Value loss = loss_of(record, id);
     if (!is_mistake(loss)) continue;
@@ -71,13 +68,59 @@ BySide<Loss> Annotator::annotate(Record& record, const OnProgress& on_progress) 
   return losses;
 }
 
+bool Annotator::needs_value(const Record& record, NodeId id) const {
+  const bool has_value = !trim(record.tree()[id].text("V").value_or("")).empty();
+  return (record.ply(id) || record.is_edited(id)) && (!has_value || settings_.redo);
+}
+
+void Annotator::add_values(Record& record, const OnProgress& on_progress) {
+  std::vector<NodeId> nodes = children_first(record.tree());
+  std::erase_if(nodes, [&](NodeId id) { return !needs_value(record, id); });
+  std::vector<Estimator::Question> questions;
+  for (const NodeId id : nodes) {
+    if (!is_exact(record.position(id))) questions.push_back({record.position(id).discs()});
+  }
+  estimator_.prepare(questions, [&](std::size_t done) { on_progress(done, nodes.size()); });
+
+  std::size_t done = questions.size();
+  for (const NodeId id : nodes) {
+    if (is_exact(record.position(id))) on_progress(done++, nodes.size());
+    const std::optional<NodeId> child = record.tree().first_child(id);
+    const std::optional<Value> later = child ? record.value(*child) : std::nullopt;
+    const SearchResult result =
+        search(record.position(id), later ? std::optional(later->hundredths / kDisc) : std::nullopt);
+    record.set_value(id, black_value(record.position(id), result));
+  }
+}
+
+// Makes the estimates that `loss_of` will ask for, on all threads.
+void Annotator::prepare_losses(const Record& record, const OnProgress& on_progress) {
+  const bool all_lines = settings_.mark_mistakes || settings_.add_better_lines;
+  std::vector<NodeId> nodes = all_lines ? record.tree().preorder() : record.tree().main_line();
+  std::erase_if(nodes, [&](NodeId id) { return !places_disc(record, id) || is_exact(turn_of(record, id)); });
+  std::vector<Estimator::Question> questions;
+  const auto prepare = [&] {
+    estimator_.prepare(questions, [&](std::size_t done) { on_progress(done, questions.size()); });
+  };
+
+  for (const NodeId id : nodes) questions.push_back({turn_of(record, id).discs()});
+  prepare();
+  questions.clear();
+  for (const NodeId id : nodes) {
+    const Position turn = turn_of(record, id);
+    const Move move = record.ply(id)->move;
+    if (move != search(turn).move) questions.push_back({turn.after(move).discs(), /*plies_in=*/1});
+  }
+  prepare();
+}
+
 SearchResult Annotator::search(const Position& position, std::optional<int> black_guess) {
   const Discs& discs = position.discs();
+  if (!is_exact(position)) return estimator_.answer({discs});
   const std::pair key(discs.own.bits(), discs.other.bits());
-  if (const auto known = results_.find(key); known != results_.end()) return known->second;
+  if (const auto known = solved_.find(key); known != solved_.end()) return known->second;
   const std::optional<int> guess = black_guess ? std::optional(position.for_black(*black_guess)) : std::nullopt;
-  return results_[key] = position.empty_count() <= settings_.exact_empties ? searcher_.solve(discs, guess)
-                                                                           : searcher_.estimate(discs, settings_.depth);
+  return solved_[key] = solver_.solve(discs, guess);
 }
 
 // The move is compared with the best one at the same horizon. The values in the record would not do for that: they
@@ -88,8 +131,9 @@ Value Annotator::loss_of(const Record& record, NodeId id) {
   const SearchResult best = search(turn);
   if (move == best.move) return {0, best.exact};
   const Position next = turn.after(move);
-  const SearchResult reply = best.exact ? search(next) : searcher_.estimate(next.discs(), settings_.depth - 1);
-  return {best.score + reply.score, best.exact};
+  const SearchResult reply = best.exact ? search(next) : estimator_.answer({next.discs(), /*plies_in=*/1});
+  // A selective search may have overlooked that the move is better still.
+  return {std::max(best.score + reply.score, 0), best.exact};
 }
 
 bool Annotator::is_mistake(Value loss) const {

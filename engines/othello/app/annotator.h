@@ -6,6 +6,7 @@
 #include <optional>
 #include <utility>
 
+#include "engines/othello/app/estimator.h"
 #include "engines/othello/records/record.h"
 #include "engines/othello/search/searcher.h"
 
@@ -35,21 +36,27 @@ class Annotator {
  public:
   using OnProgress = std::function<void(std::size_t done, std::size_t total)>;
 
-  Annotator(Searcher& searcher, const AnnotationSettings& settings) : searcher_(searcher), settings_(settings) {}
+  Annotator(const AnnotationSettings& settings, SearchResources resources)
+      : settings_(settings), solver_(resources), estimator_(settings.depth, resources) {}
 
   // The losses are zero unless the settings ask for them.
   BySide<Loss> annotate(Record& record, const OnProgress& on_progress);
 
  private:
+  bool is_exact(const Position& position) const { return position.empty_count() <= settings_.exact_empties; }
+  bool needs_value(const Record& record, NodeId id) const;
+  void add_values(Record& record, const OnProgress& on_progress);
+  void prepare_losses(const Record& record, const OnProgress& on_progress);
   SearchResult search(const Position& position, std::optional<int> black_guess = std::nullopt);
   Value loss_of(const Record& record, NodeId id);
   bool is_mistake(Value loss) const;
   void add_better_line(Record& record, NodeId mistake);
 
-  Searcher& searcher_;
   AnnotationSettings settings_;
-  // The current record's results, by the bits of the mover's discs and the opponent's.
-  std::map<std::pair<std::uint64_t, std::uint64_t>, SearchResult> results_;
+  Searcher solver_;
+  Estimator estimator_;
+  // The current record's exact results, by the bits of the mover's discs and the opponent's.
+  std::map<std::pair<std::uint64_t, std::uint64_t>, SearchResult> solved_;
 };
 
 }  // namespace sanban::othello::inline SANBAN_ISA

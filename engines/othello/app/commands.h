@@ -11,10 +11,15 @@ cli::Subcommand perft_command();
 cli::Subcommand bench_command();
 cli::Subcommand annotate_command();
 cli::Subcommand convert_command();
+cli::Subcommand selfplay_command();
+cli::Subcommand train_command();
+cli::Subcommand calibrate_command();
 
 inline constexpr cli::Option kThreadsOption{"threads", "N", "search on N threads (default 1)"};
 inline constexpr cli::Option kHashOption{"hash", "MB", "memory for search results (default 64)"};
 
+// Makes the evaluation use the file that --weights names, if any.
+void load_weights(const cli::Values& values);
 // From --threads and --hash.
 SearchResources resources_from(const cli::Values& values, int default_threads = 1);
 

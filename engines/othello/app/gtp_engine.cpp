@@ -55,7 +55,8 @@ std::string later_games(const std::string& path) {
 
 class GtpEngine {
  public:
-  GtpEngine(const Limits& limits, SearchResources resources) : limits_(limits), searcher_(resources) {}
+  GtpEngine(const Limits& limits, SearchResources resources, std::optional<Handicap> handicap)
+      : limits_(limits), searcher_(resources), handicap_(handicap) {}
 
   protocol::CommandTable commands() {
     const auto on = [this](auto handler) { return std::bind_front(handler, this); };
@@ -145,6 +146,7 @@ class GtpEngine {
     Limits limits = host_limits_.fixed() || host_limits_.clock ? host_limits_ : limits_;
     limits.moves_to_go = std::max(position().empty_count() - kEmptiesThatTakeNoTime, 0) / 2 + 3;
     clocks_.limit(side, limits);
+    if (handicap_) limits.depth = std::min(limits.depth.value_or(INT32_MAX), handicap_->depth());
     if (!limits.fixed() && !limits.clock) limits.depth = kDefaultDepth;
     return limits;
   }
@@ -154,7 +156,8 @@ class GtpEngine {
       throw InputError("it is {}'s turn", name_of(position().mover()));
     }
     const Discs discs = position().with_mover(side).discs();
-    return discs.playable().empty() ? SearchResult{} : searcher_.choose(discs, control);
+    if (discs.playable().empty()) return {};
+    return handicap_ ? handicap_->choose(searcher_, discs, control) : searcher_.choose(discs, control);
   }
 
   std::string undo(const Request& /*request*/) {
@@ -253,6 +256,7 @@ class GtpEngine {
   Limits host_limits_;
   std::optional<Value> last_score_;
   Searcher searcher_;
+  std::optional<Handicap> handicap_;
   GameCursor game_;
   std::string loaded_path_;
   gtp::Clocks clocks_;
@@ -260,8 +264,8 @@ class GtpEngine {
 
 }  // namespace
 
-void run_gtp(const Limits& limits, SearchResources resources) {
-  GtpEngine engine(limits, resources);
+void run_gtp(const Limits& limits, SearchResources resources, std::optional<Handicap> handicap) {
+  GtpEngine engine(limits, resources, handicap);
   protocol::CommandTable commands = engine.commands();
   gtp::add_administrative_commands(commands, "Sanban", cli::version());
   gtp::Dialect dialect;

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <optional>
+
 #include "common/search/limits.h"
+#include "engines/othello/search/handicap.h"
 #include "engines/othello/search/searcher.h"
 
 namespace sanban::othello::inline SANBAN_ISA {
@@ -9,6 +12,6 @@ namespace sanban::othello::inline SANBAN_ISA {
 inline constexpr int kDefaultDepth = 10;
 
 // Speaks GTP on standard input and output until it ends. `limits` hold for every move, beside any clock.
-void run_gtp(const Limits& limits, SearchResources resources);
+void run_gtp(const Limits& limits, SearchResources resources, std::optional<Handicap> handicap = std::nullopt);
 
 }  // namespace sanban::othello::inline SANBAN_ISA

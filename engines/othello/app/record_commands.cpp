@@ -12,6 +12,7 @@
 #include "engines/othello/records/record_file.h"
 #include "engines/othello/records/transcript.h"
 #include "protocol/cli/batch.h"
+#include "protocol/cli/learning.h"
 
 namespace sanban::othello::inline SANBAN_ISA {
 namespace {
@@ -59,8 +60,9 @@ int annotate(const cli::Values& values) {
   settings.depth = values.integer("depth", 1, 60).value_or(settings.depth);
   if (const auto discs = values.integer("threshold", 1, 2 * kMaxScore)) settings.threshold = *discs * kDisc;
 
-  Searcher searcher(resources_from(values, std::max(static_cast<int>(std::thread::hardware_concurrency()), 1)));
-  Annotator annotator(searcher, settings);
+  load_weights(values);
+  Annotator annotator(settings,
+                      resources_from(values, std::max(static_cast<int>(std::thread::hardware_concurrency()), 1)));
   cli::Batch batch(values, "annotate");
   rewrite_games(values, batch, [&](Record& record, const RecordFile& file) {
     const BySide<Loss> losses =
@@ -130,6 +132,7 @@ cli::Subcommand annotate_command() {
            {"losses", "", "print each player's total loss on standard error"},
            {"threads", "N", "search on N threads (default: all cores)"},
            kHashOption,
+           cli::kWeightsOption,
            cli::Batch::kOutputOption},
           annotate};
 }

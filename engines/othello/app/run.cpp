@@ -1,16 +1,27 @@
+#include <chrono>
+
 #include "engines/othello/app/commands.h"
 #include "engines/othello/app/gtp_engine.h"
 #include "engines/othello/records/record_file.h"
 #include "engines/othello/records/story.h"
+#include "protocol/cli/learning.h"
 #include "protocol/cli/view.h"
 
 namespace sanban::othello::inline SANBAN_ISA {
 namespace {
 
+std::optional<Handicap> handicap_from(const cli::Values& values) {
+  const std::optional<int> level = values.integer("level", 1, Handicap::kLevels);
+  const auto seed = values.integer<std::uint64_t>("seed", 0, INT64_MAX);
+  if (!level) return std::nullopt;
+  return Handicap(*level, seed.value_or(std::chrono::system_clock::now().time_since_epoch().count()));
+}
+
 int play(const cli::Values& values) {
   Limits limits{.depth = values.integer("depth", 1, 60), .nodes = values.integer<std::uint64_t>("nodes", 1, INT64_MAX)};
   if (const auto time = values.integer("movetime", 1, INT32_MAX)) limits.movetime = Milliseconds(*time);
-  run_gtp(limits, resources_from(values));
+  load_weights(values);
+  run_gtp(limits, resources_from(values), handicap_from(values));
   return cli::kExitSuccess;
 }
 
@@ -28,17 +39,20 @@ int run(const cli::Arguments& arguments) {
       .options = {{"depth", "N", "look N moves ahead (default 10, unless there is another limit or a clock)"},
                   {"movetime", "MS", "think for at most MS milliseconds a move"},
                   {"nodes", "N", "search about N nodes a move"},
+                  {"level", "N", "play at a strength for people, from 1 (a beginner) to 10"},
+                  {"seed", "S", "repeat the random choices of --level"},
                   kThreadsOption,
-                  kHashOption},
+                  kHashOption,
+                  cli::kWeightsOption},
       .run = play};
   const cli::Subcommand view =
       cli::view_command("sanban-othello view game.sgf -o game.html", cli::choose_game<RecordFile, BadGame, story_of>);
-  return cli::run_program(
-      {"sanban-othello",
-       kIsaName,
-       main,
-       {solve_command(), annotate_command(), convert_command(), view, perft_command(), bench_command()}},
-      arguments);
+  return cli::run_program({"sanban-othello",
+                           kIsaName,
+                           main,
+                           {solve_command(), annotate_command(), convert_command(), view, perft_command(),
+                            bench_command(), selfplay_command(), train_command(), calibrate_command()}},
+                          arguments);
 }
 
 }  // namespace sanban::othello::inline SANBAN_ISA

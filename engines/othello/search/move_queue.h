@@ -38,13 +38,13 @@ class MoveQueue {
   Child* begin() { return children_.begin(); }
   Child* end() { return children_.end(); }
 
-  // Null after the last move.
-  const Child* next() {
+  // Null after the last move. All threads search a node's first move together.
+  const Child* next(bool is_first) {
     release();
     while (taken_ < children_.size()) {
       Child& child = children_[taken_];
       std::swap(child, *std::ranges::max_element(&child, end(), {}, &Child::promise));
-      if (shared_ && taken_ > 0 && !child.deferred && !claim(child.key)) {
+      if (shared_ && !is_first && !child.deferred && !claim(child.key)) {
         child.deferred = true;
         child.promise -= kDeferral;
         continue;
@@ -54,9 +54,6 @@ class MoveQueue {
     }
     return nullptr;
   }
-
-  // The promise of the table's move, above all others.
-  static constexpr int kHinted = 1 << 24;
 
  private:
   static constexpr int kDeferral = 1 << 26;

@@ -68,7 +68,7 @@ TEST(Position, ReadsWhatItWrites) {
   EXPECT_EQ(Position::parse(later.to_text()), later);
   EXPECT_REFUSED(Position::parse(start.substr(1)), "has 63 cells");
   EXPECT_REFUSED(Position::parse(start.substr(0, 64)), "side to move, X or O, is missing");
-  EXPECT_REFUSED(Position::parse(std::string(64, '?') + " X"), "cell a1");
+  EXPECT_REFUSED(Position::parse(fmt::format("{:?<64} X", "")), "cell a1");
   EXPECT_REFUSED(Position::parse(""), "has 0 cells");
 }
 

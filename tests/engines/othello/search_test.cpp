@@ -4,6 +4,7 @@
 
 #include "common/text/words.h"
 #include "engines/othello/eval/evaluation.h"
+#include "engines/othello/search/handicap.h"
 #include "engines/othello/search/searcher.h"
 #include "tests/engines/othello/samples.h"
 #include "tests/support/shared_files.h"
@@ -53,18 +54,100 @@ TEST(Solver, SolvesTheReferenceEndgames) {
   }
 }
 
-TEST(Midgame, AgreesWithPlainSearchWhateverCameBefore) {
+TEST(Midgame, AgreesWithPlainSearchWithoutProbCut) {
   Random random(6);
-  Searcher searcher({.megabytes = 2});
+  Searcher searcher({.megabytes = 2}, Searcher::Pruning::kNone);
   for (int round = 0; round < 40; ++round) {
     const Discs discs = random_position(random, 12 + round).discs();
-    for (const int depth : {5, 2, 4}) ASSERT_EQ(searcher.estimate(discs, depth).score, plain_search(discs, depth));
+    searcher.forget();
+    for (const int depth : {1, 2, 4, 5}) ASSERT_EQ(searcher.estimate(discs, depth).score, plain_search(discs, depth));
   }
 }
 
-TEST(Midgame, GivesTheSameScoreOnAnyThreads) {
+TEST(Midgame, GivesTheSameScoreOnAnyThreadsWithoutProbCut) {
   const Discs discs = game_of(kSampleGame.substr(0, 2 * 20)).position().discs();
-  EXPECT_EQ(Searcher({3, 4}).estimate(discs, 9).score, Searcher({1, 4}).estimate(discs, 9).score);
+  const auto score_on = [&](int threads) {
+    return Searcher({threads, 4}, Searcher::Pruning::kNone).estimate(discs, 9).score;
+  };
+  EXPECT_EQ(score_on(3), score_on(1));
+}
+
+TEST(Midgame, ProbCutSavesMuchAndChangesLittle) {
+  constexpr int kPositions = 20;
+  Random random(7);
+  Searcher full({.megabytes = 2}, Searcher::Pruning::kNone);
+  Searcher selective({.megabytes = 2});
+  std::uint64_t full_nodes = 0;
+  std::uint64_t selective_nodes = 0;
+  int difference = 0;
+  for (int round = 0; round < kPositions; ++round) {
+    const Discs discs = random_position(random, 25 + round).discs();
+    const SearchResult slow = full.estimate(discs, 7);
+    const SearchResult fast = selective.estimate(discs, 7);
+    full_nodes += slow.nodes;
+    selective_nodes += fast.nodes;
+    difference += std::abs(slow.score - fast.score);
+  }
+  EXPECT_LT(2 * selective_nodes, full_nodes);
+  EXPECT_LT(difference / kPositions, kDisc);
+}
+
+TEST(Searcher, RepeatsASearchAfterForgetting) {
+  Random random(8);
+  const Discs discs = random_position(random, 40).discs();
+  Searcher searcher({.megabytes = 2});
+  const SearchResult first = searcher.estimate(discs, 9);
+  searcher.estimate(random_position(random, 39).discs(), 9);
+  searcher.forget();
+  const SearchResult again = searcher.estimate(discs, 9);
+  EXPECT_EQ(again.score, first.score);
+  EXPECT_EQ(again.nodes, first.nodes);
+}
+
+TEST(Searcher, GivesTheBestLinesInOrder) {
+  constexpr int kDepth = 5;
+  Random random(9);
+  for (int round = 0; round < 45; ++round) {
+    const Position position = random_position(random, round + 1);
+    const Discs& discs = position.discs();
+    SearchControl control({.depth = kDepth});
+    const std::vector<Line> lines = Searcher({.megabytes = 2}, Searcher::Pruning::kNone).best_lines(discs, 3, control);
+
+    const bool exact = position.empty_count() <= 2 * kDepth;
+    const auto score_of = [&](Move move) {
+      return -plain_search(position.after(move).discs(), exact ? 60 : move.is_pass() ? kDepth : kDepth - 1);
+    };
+    std::vector<int> scores;
+    for (const Move move : position.legal_moves()) scores.push_back(score_of(move));
+    std::ranges::sort(scores, std::greater());
+    ASSERT_EQ(lines.size(), std::min<std::size_t>(scores.size(), 3));
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+      EXPECT_EQ(lines[i].score, scores[i]) << position.to_text();
+      EXPECT_EQ(score_of(lines[i].moves.front()), scores[i]) << position.to_text();
+      EXPECT_EQ(lines[i].exact, exact);
+      Position end = position;
+      for (const Move move : lines[i].moves) ASSERT_NO_THROW(end = end.after_checked(end.mover(), move));
+    }
+  }
+}
+
+TEST(Handicap, HigherLevelsWin) {
+  Searcher searcher({.megabytes = 2});
+  for (const int level : {1, 4}) {
+    int wins = 0;
+    for (int game = 0; game < 20; ++game) {
+      std::array players{Handicap(level, game), Handicap(level + 3, game)};
+      Position position;
+      while (!position.is_over()) {
+        position = position.with_mover(position.next_to_place());
+        Handicap& player = players[position.mover() == kBlack ? 1 : 0];
+        SearchControl control({.depth = player.depth()});
+        position = position.after_checked(position.mover(), player.choose(searcher, position.discs(), control).move);
+      }
+      wins += position.final_score() > 0 ? 1 : 0;
+    }
+    EXPECT_GE(wins, 15) << level;
+  }
 }
 
 TEST(Searcher, HasALegalMoveWhereverItIsStopped) {

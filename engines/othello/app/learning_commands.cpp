@@ -1,0 +1,116 @@
+// The subcommands that make and measure an evaluation: selfplay, train and calibrate.
+
+#include <functional>
+#include <map>
+#include <memory>
+
+#include <fmt/format.h>
+
+#include "common/platform/console.h"
+#include "engines/othello/app/commands.h"
+#include "engines/othello/train/calibration.h"
+#include "engines/othello/train/selfplay.h"
+#include "engines/othello/train/trainer.h"
+#include "protocol/cli/learning.h"
+
+namespace sanban::othello::inline SANBAN_ISA {
+namespace {
+
+learn::SelfPlayTotals play_games(const learn::SelfPlayPlan& plan, const cli::Values& values) {
+  SelfPlaySettings settings;
+  settings.depth = values.integer("depth", 1, 60).value_or(settings.depth);
+  settings.exact_empties = values.integer("exact", 0, 60).value_or(settings.exact_empties);
+  load_weights(values);
+  return learn::self_play<Sample>(
+      plan, [&] { return std::bind_front(&SelfPlayer::play, std::make_shared<SelfPlayer>(settings)); });
+}
+
+void train_net(const cli::TrainingPlan& plan, const cli::Values& values) {
+  const double lambda = cli::decimal_option(values, "lambda", 0, 1).value_or(0.7);
+  const TrainingSettings settings{.epochs = plan.epochs,
+                                  .rate = static_cast<float>(cli::decimal_option(values, "rate", 0, 100).value_or(1)),
+                                  .seed = plan.seed,
+                                  .threads = plan.threads};
+  const auto model =
+      plan.weights ? std::make_unique<Model>(*read_net(*plan.weights)) : std::make_unique<Model>(plan.seed);
+  learn::Dataset<Sample> data = learn::read_dataset<Sample>(plan.source);
+  if (data.training.empty()) throw InputError("no samples to learn from: every shard is held out or damaged");
+  write_output(fmt::format("{} samples to learn from, {} held out\n", data.training.size(), data.held_out.size()));
+  blend_with_later_scores(data.training, lambda);
+  blend_with_later_scores(data.held_out, lambda);
+
+  train(*model, data.training, settings, [&](int epoch, const Errors& errors) {
+    std::string line = fmt::format("epoch {}: RMS error {:.3f} discs", epoch, errors.root_mean_square());
+    if (!data.held_out.empty()) {
+      line += fmt::format(", held out {:.3f}", errors_of(*model->to_net(), data.held_out).root_mean_square());
+    }
+    write_output(line + '\n');
+  });
+  write_net(plan.output, *model->to_net());
+}
+
+// Prints a table of the evaluation's errors on the samples that were solved.
+void report_exact_errors(std::span<const Sample> samples) {
+  std::map<int, std::vector<Sample>> by_empties;
+  for (const Sample& sample : samples) {
+    if (sample.exact != 0) by_empties[sample.discs().empties().count()].push_back(sample);
+  }
+  write_output("empties  positions  mean error  RMS error\n");
+  for (const auto& [empties, solved] : by_empties) {
+    const Errors errors = errors_of(current_net(), solved);
+    write_output(fmt::format("{:7}  {:9}  {:10.2f}  {:9.2f}\n", empties, errors.count(), errors.mean_absolute(),
+                             errors.root_mean_square()));
+  }
+}
+
+int calibrate(const cli::Values& values) {
+  const int count = values.integer("positions", 0, INT32_MAX).value_or(1000);
+  const int depth = values.integer("depth", 2, ErrorModel::kDeepest).value_or(10);
+  load_weights(values);
+  int status = cli::kExitSuccess;
+  const std::vector<Sample> samples =
+      learn::read_dataset<Sample>(
+          {.folders = values.uses("DIR...").front(), .hold_out_every = 0, .on_damage = cli::report_damage(status)})
+          .training;
+  report_exact_errors(samples);
+  if (count == 0) return status;
+  const ErrorModel model = fit_error_model(samples, count, depth);
+  write_output(fmt::format("\n.of_evaluation = {{{}}},\n.of_probe = {{{}}},\n.phase_percent = {{{}}}\n",
+                           fmt::join(model.of_evaluation, ", "), fmt::join(model.of_probe, ", "),
+                           fmt::join(model.phase_percent, ", ")));
+  return status;
+}
+
+}  // namespace
+
+void load_weights(const cli::Values& values) {
+  if (const auto path = values.text("weights")) use_weights(*path);
+}
+
+cli::Subcommand calibrate_command() {
+  return {"calibrate",
+          {"DIR..."},
+          "Measures the evaluation and the search on the shards in and below each DIR.\n"
+          "It prints the evaluation's errors in discs on the solved positions, and then ProbCut's error model.",
+          "sanban-othello calibrate data --positions 200",
+          {{"positions", "N", "fit the model on about N positions (default 1000; 0 for no model)"},
+           {"depth", "N", "search them up to N moves ahead (default 10)"},
+           cli::kWeightsOption},
+          calibrate};
+}
+
+cli::Subcommand selfplay_command() {
+  return cli::selfplay_command("sanban-othello selfplay data --shards 100 --threads 2",
+                               {{"depth", "N", "look N moves ahead (default 4)"},
+                                {"exact", "EMPTIES", "solve from this many empty squares on (default 12)"}},
+                               play_games);
+}
+
+cli::Subcommand train_command() {
+  return cli::train_command("sanban-othello train data -o new.weights",
+                            {{"rate", "X", "the learning rate at the start (default 1)"},
+                             {"lambda", "X", "the share of later scores in a position's target (default 0.7)"}},
+                            train_net);
+}
+
+}  // namespace sanban::othello::inline SANBAN_ISA

@@ -1,0 +1,56 @@
+#pragma once
+
+// The evaluation's weights. Each state of a pattern has a short vector instead of the usual single number. A corner
+// adds up the vectors of its patterns and clips the sum, so that its patterns can bear on each other. The four corners
+// are added up in turn, and go through one small hidden layer that depends on the phase of the game.
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+#include "engines/othello/eval/evaluation.h"
+#include "engines/othello/eval/patterns.h"
+
+namespace sanban::othello::inline SANBAN_ISA {
+
+struct Net {
+  static constexpr std::string_view kKind = "othello-corner-net-1";
+
+  static constexpr int kWidth = 32;
+  static constexpr int kHidden = 16;
+  static constexpr int kMostEmpties = 60;
+  static constexpr int kEmptiesPerPhase = 4;
+  static constexpr int kPhases = kMostEmpties / kEmptiesPerPhase + 1;
+
+  // What stands for 1.0 in each layer. A corner's sum is clipped to -0.5 and 0.5.
+  static constexpr int kVectorOne = 64;
+  static constexpr int kHiddenWeightOne = 1024;
+  static constexpr int kHiddenShift = 6;
+  static constexpr int kHiddenOne = kVectorOne * kHiddenWeightOne >> kHiddenShift;
+  // The output is in units of 1 / kOutputScale hundredths.
+  static constexpr int kOutputScale = 1024;
+
+  struct alignas(32) Vector : std::array<std::int8_t, kWidth> {};
+
+  struct alignas(32) Head {
+    // By pair of inputs, unit, and input within the pair, as a vector multiply-add takes them.
+    std::array<std::array<std::array<std::int16_t, 2>, kHidden>, kWidth / 2> weights;
+    std::array<std::int32_t, kHidden> biases;
+    std::array<std::int16_t, kHidden> outputs;
+  };
+
+  std::array<Vector, kStateCount> patterns;
+  std::array<Vector, kMostEmpties + 1> by_empties;  // Where a corner's sum starts.
+  std::array<Head, kPhases> heads;
+
+  // For the side to move, which must have a move.
+  int estimate(const Discs& discs, Squares own_moves, Squares other_moves) const;
+  // The same without vector instructions.
+  int estimate_plainly(const Discs& discs, Squares own_moves, Squares other_moves) const;
+
+  // A diagram may have more empty squares than any game.
+  static int empties_of(const Discs& discs) { return std::min(discs.empties().count(), kMostEmpties); }
+};
+
+}  // namespace sanban::othello::inline SANBAN_ISA

@@ -1,0 +1,13 @@
+#include "engines/othello/eval/patterns.h"
+
+#include <algorithm>
+
+namespace sanban::othello::inline SANBAN_ISA {
+
+static_assert(std::ranges::all_of(kPatterns,
+                                  [](Pattern pattern) { return pattern.size() * DiscReader::kScale <= 1 << 16; }));
+
+constinit const DiscReader kDiscReader;
+constinit const MoveReader kMoveReader;
+
+}  // namespace sanban::othello::inline SANBAN_ISA

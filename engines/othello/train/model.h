@@ -1,0 +1,58 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <span>
+
+#include "engines/othello/eval/net.h"
+#include "engines/othello/train/floats.h"
+#include "engines/othello/train/sample.h"
+
+namespace sanban::othello::inline SANBAN_ISA {
+
+// A Net in floating point, which learns by stochastic gradient descent. It is too large for the stack.
+class Model {
+ public:
+  struct Input {
+    PatternStates states;
+    int empties;
+  };
+
+  explicit Model(std::uint64_t seed);
+  explicit Model(const Net& net);
+
+  std::unique_ptr<Net> to_net() const;
+
+  // Gives rare states of a pattern larger steps than common ones, as Adagrad would, but at no cost per step.
+  void set_step_sizes(std::span<const Sample> samples);
+  // Also starts to fetch the weights, so it is best called one step ahead.
+  Input prepare(const Discs& discs) const;
+  // Takes one step towards `target`, and returns the error before it. Both are in discs. Threads may call it at once:
+  // now and then one loses another's update, which does no harm (Hogwild, Niu et al. 2011).
+  float learn(const Input& input, float target, float rate);
+
+ private:
+  using Vector = Floats<Net::kWidth>;
+  using Hidden = Floats<Net::kHidden>;
+  using Register = Vector::Register;
+  struct Head {
+    std::array<Vector, Net::kHidden> weights;
+    Hidden biases;
+    Hidden outputs;
+  };
+  struct alignas(8) Step {
+    float size;
+  };
+
+  static Vector learn_head(Head& head, const Vector& pooled, float target, float rate, float& error);
+  template <class Self, class Weights, class Visit>
+  static void visit_weights(Self& model, Weights& net, Visit visit);
+
+  std::array<Vector, kStateCount> patterns_{};
+  std::array<Vector, Net::kMostEmpties + 1> by_empties_{};
+  std::array<Head, Net::kPhases> heads_{};
+  std::array<Step, kStateCount> steps_{};
+};
+
+}  // namespace sanban::othello::inline SANBAN_ISA
