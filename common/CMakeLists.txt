@@ -12,6 +12,8 @@ add_library(sanban_common STATIC
   platform/cpu.cpp
   platform/encoding.cpp
   platform/files.cpp
+  platform/host_paths.cpp
+  platform/interrupts.cpp
   platform/large_pages.cpp
   platform/progress_bar.cpp
   search/control.cpp

@@ -24,7 +24,7 @@ function(sanban_add_engine game)
   # before the AVX2 code, so that a copy which both use runs on any processor.
   get_property(layers GLOBAL PROPERTY ${game}_layers_portable)
   list(REVERSE layers)
-  target_link_libraries(${target} PRIVATE ${layers} sanban_protocol sanban_viewer sanban_common
+  target_link_libraries(${target} PRIVATE ${layers} sanban_transport sanban_protocol sanban_viewer sanban_common
     Boost::json Boost::program_options)
   if("avx2" IN_LIST SANBAN_PATHS)
     target_compile_definitions(${target} PRIVATE SANBAN_HAS_AVX2_PATH=1)

@@ -16,6 +16,7 @@ if(WIN32)
   target_link_libraries(sanban_protocol PUBLIC ws2_32)
 endif()
 
+add_subdirectory(csa)
 add_subdirectory(gtp)
 add_subdirectory(sgf)
 add_subdirectory(transport)

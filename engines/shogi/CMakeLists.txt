@@ -7,6 +7,13 @@ sanban_add_layer(shogi rules SOURCES
   rules/move_generation.cpp
   rules/notation.cpp
   rules/position.cpp)
+sanban_add_layer(shogi mate USES rules SOURCES
+  mate/checks.cpp
+  mate/line.cpp
+  mate/proof_table.cpp
+  mate/prover.cpp
+  mate/solver.cpp)
+sanban_add_layer(shogi book USES rules SOURCES book/book.cpp book/book_lines.cpp)
 sanban_add_layer(shogi records USES rules LINKS sanban_viewer SOURCES
   records/analysis.cpp
   records/csa_notation.cpp
@@ -46,11 +53,17 @@ sanban_add_layer(shogi train USES search SOURCES
   train/sample.cpp
   train/self_play.cpp
   train/trainer.cpp)
-sanban_add_layer(shogi app USES records train LINKS sanban_protocol SOURCES
+sanban_add_layer(shogi app USES book mate records train LINKS sanban_transport SOURCES
   app/annotator.cpp
   app/bench.cpp
+  app/book_options.cpp
+  app/csa_client.cpp
+  app/csa_command.cpp
+  app/csa_game.cpp
+  app/csa_link.cpp
   app/info_printer.cpp
   app/learning_commands.cpp
+  app/mate_command.cpp
   app/player.cpp
   app/record_commands.cpp
   app/record_formats.cpp

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "common/platform/host_paths.h"
 #include "common/text/words.h"
 
 namespace sanban::protocol {
@@ -41,7 +42,7 @@ void Options::add_combo(std::string_view name, std::string_view initial, std::ve
 
 void Options::add_filename(std::string_view name, std::function<void(const std::string&)> set) {
   auto parse_and_set = [set = std::move(set)](std::string_view value) {
-    set(value == "<empty>" ? std::string() : std::string(value));
+    set(value == "<empty>" ? std::string() : path_from_host(value));
   };
   options_.push_back({std::string(name), "filename default <empty>", std::move(parse_and_set)});
 }

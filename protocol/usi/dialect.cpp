@@ -13,4 +13,10 @@ std::optional<protocol::Request> Dialect::parse(std::string_view line) const {
   return inner;
 }
 
+std::string Dialect::frame_error(const protocol::Request& request, std::string_view cause) {
+  std::string ascii;
+  for (const unsigned char byte : cause) ascii += byte < 0x80 ? std::string(1, byte) : fmt::format("\\x{:02X}", byte);
+  return protocol::Dialect::frame_error(request, ascii);
+}
+
 }  // namespace sanban::usi

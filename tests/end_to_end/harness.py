@@ -12,15 +12,22 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("SANBAN_BUILD", ROOT / "build"))
 SHARED = Path(os.environ.get("SANBAN_SHARED", ROOT.parent / "shared"))
 EMULATOR = shlex.split(os.environ.get("SANBAN_EMULATOR", ""))
+# The folder of the .exe files, where the emulator is Wine.
+WINDOWS = os.environ.get("SANBAN_WINDOWS_PROGRAMS")
 
 # Only a guard against hangs: no test measures speed.
 TIMEOUT = 300
 
-native_only = unittest.skipIf(EMULATOR, "too slow under emulation")
+native_only = unittest.skipIf(EMULATOR and not WINDOWS, "too slow under emulation")
+posix_only = unittest.skipIf(WINDOWS, "Windows has no such thing")
+
+
+def executable(program):
+    return Path(WINDOWS, f"sanban-{program}.exe") if WINDOWS else BUILD / "bin" / f"sanban-{program}"
 
 
 def command(program, *arguments):
-    return [*EMULATOR, str(BUILD / "bin" / f"sanban-{program}"), *map(str, arguments)]
+    return [*EMULATOR, str(executable(program)), *map(str, arguments)]
 
 
 def run(program, *arguments, stdin="", status=0):

@@ -28,12 +28,14 @@ std::uint64_t fresh_seed() {
 
 Player::Player()
     : searcher_(built_in_net(), kDefaultHashMegabytes),
+      hash_megabytes_(kDefaultHashMegabytes),
       random_(fresh_seed()),
       fv_scale_(kDefaultFvScale),
       skill_level_(kFullSkill),
       resign_score_(kNeverResign) {
   add_resource_options();
   add_play_options();
+  book_.add_to(options_);
 }
 
 void Player::add_resource_options() {
@@ -41,8 +43,9 @@ void Player::add_resource_options() {
     try {
       searcher_.set_hash(megabytes);
     } catch (const std::bad_alloc&) {
-      throw InputError("cannot allocate {} MB of hash, so it stays at {} MB", megabytes, searcher_.hash_megabytes());
+      throw InputError("cannot allocate {} MB of hash, so it stays at {} MB", megabytes, hash_megabytes_);
     }
+    hash_megabytes_ = megabytes;
   });
   options_.add_spin("Threads", 1, 1, kMaxThreads, [this](int count) {
     try {
@@ -94,10 +97,29 @@ void Player::load_net(const std::string& path, int fv_scale) {
   net_path_ = path;
 }
 
+void Player::new_game() {
+  reclaim_hash();
+  searcher_.forget();
+}
+
+std::size_t Player::lend_hash() {
+  searcher_.set_hash(1);
+  return hash_megabytes_;
+}
+
+void Player::reclaim_hash() {
+  try {
+    searcher_.set_hash(hash_megabytes_);
+  } catch (const std::bad_alloc&) {
+    hash_megabytes_ = searcher_.hash_megabytes();  // Another program took the memory meanwhile. We can still play.
+  }
+}
+
 Decision Player::decide(const Turn& turn) {
   Limits limits = turn.limits;
   limits.overhead += network_delay_;
   SearchControl control(limits, turn.signals, turn.game.position().mover());
+  reclaim_hash();
   Decision decision = think(turn, control);
   control.wait_for_release();
   return decision;
@@ -109,6 +131,9 @@ Decision Player::think(const Turn& turn, SearchControl& control) {
 
   // Whoever analyses wants the truth, whatever opponent they last played against.
   const bool analyses = turn.limits.infinite;
+  if (const auto line = analyses ? std::nullopt : book_.suggest(turn.game, turn.moves, random_)) {
+    return {Decision::Kind::kMove, *line, /*is_from_book=*/true};
+  }
   const Skill skill = kSkills[(analyses ? kFullSkill : skill_level_) - 1];
   const bool varies = !analyses && position.move_number() <= kOpeningMoves && turn.game.start().move_number() == 1;
   SearchOptions options{.rules = rules_,

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "common/random.h"
+#include "engines/shogi/app/book_options.h"
 #include "engines/shogi/search/search.h"
 #include "protocol/session/options.h"
 
@@ -24,6 +25,7 @@ struct Decision {
 
   Kind kind;
   ScoredLine line;  // For kMove, the move and what should follow it.
+  bool is_from_book = false;
 };
 
 // The engine apart from any protocol: its options, and the choice of a move.
@@ -38,18 +40,23 @@ class Player {
   const Searcher& searcher() const { return searcher_; }
   int line_count() const { return line_count_; }
 
-  void new_game() { searcher_.forget(); }
+  void new_game();
+  // Frees the hash until the next game or search, for the mate solver. Returns its megabytes.
+  std::size_t lend_hash();
   // A search that ponders or is infinite returns only once its signals allow it.
   Decision decide(const Turn& turn);
 
  private:
   void add_resource_options();
   void add_play_options();
+  void reclaim_hash();
   void load_net(const std::string& path, int fv_scale);
   Decision think(const Turn& turn, SearchControl& control);
 
   protocol::Options options_;
   Searcher searcher_;
+  std::size_t hash_megabytes_;
+  BookOptions book_;
   Random random_;
   std::string net_path_;
   int fv_scale_;

@@ -1,4 +1,5 @@
 #include "engines/shogi/app/bench.h"
+#include "engines/shogi/app/csa_command.h"
 #include "engines/shogi/app/learning_commands.h"
 #include "engines/shogi/app/net_options.h"
 #include "engines/shogi/app/record_commands.h"
@@ -35,6 +36,7 @@ int run(const cli::Arguments& arguments) {
       .subcommands = {
           convert_command(),
           annotate_command(),
+          csa_command(),
           selfplay_command(),
           train_command(),
           cli::view_command("sanban-shogi view game.kif -o game.html", cli::choose_game<RecordFile, BadGame, story_of>),

@@ -5,6 +5,7 @@
 #include "common/board/perft.h"
 #include "common/platform/console.h"
 #include "engines/shogi/app/info_printer.h"
+#include "engines/shogi/app/mate_command.h"
 #include "engines/shogi/app/state_json.h"
 #include "engines/shogi/eval/evaluator.h"
 #include "engines/shogi/rules/notation.h"
@@ -84,7 +85,10 @@ class UsiEngine {
 
   std::string go(const Request& request) {
     usi::Go go = usi::parse_go(request.arguments);
-    if (go.mate) return "checkmate notimplemented";
+    if (go.mate) {
+      SearchControl control(go.limits, request.signals.get(), game().position().mover());
+      return answer_go_mate(game().position(), player_.lend_hash(), control);
+    }
     const Position& position = game().position();
     if (go.clocks) go.limits.clock = (*go.clocks)[position.mover()];
     go.limits.overhead = request.delay;
@@ -92,14 +96,17 @@ class UsiEngine {
     Turn turn{game(), go.limits, request.signals.get(), {}, std::bind_front(&InfoPrinter::report, &printer)};
     for (const std::string& move : go.search_moves) turn.moves.push_back(parse_legal_move(position, move));
 
-    const auto [kind, line] = player_.decide(turn);
+    const auto [kind, line, is_from_book] = player_.decide(turn);
     printer.flush();
+    if (is_from_book) write_output("info string book\n");
     if (kind != Decision::Kind::kMove) return kind == Decision::Kind::kResign ? "bestmove resign" : "bestmove win";
     return "bestmove " + line.moves[0].usi() + (line.moves.size() > 1 ? " ponder " + line.moves[1].usi() : "");
   }
 
   // A host waits for an answer to every `go`.
-  static std::string resign(const Request& /*request*/, std::string_view /*cause*/) { return "bestmove resign"; }
+  static std::string resign(const Request& request, std::string_view /*cause*/) {
+    return to_lower(request.arguments).starts_with("mate") ? "checkmate timeout" : "bestmove resign";
+  }
 
   static std::string stop(const Request& request) {
     request.signals->raise(Signals::kStop);

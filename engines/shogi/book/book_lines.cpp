@@ -1,0 +1,109 @@
+#include "engines/shogi/book/book_lines.h"
+
+#include <algorithm>
+#include <cerrno>
+#include <cstring>
+#include <fstream>
+#include <sstream>
+
+#include "common/text/text_file.h"
+#include "common/text/words.h"
+#include "engines/shogi/rules/notation.h"
+
+namespace sanban::shogi::inline SANBAN_ISA {
+namespace {
+
+constexpr std::uint64_t kMostBytesInMemory = std::uint64_t{2} << 20;
+constexpr std::size_t kFieldCount = 5;
+
+bool is_absent(std::string_view field) { return field.empty() || equals_ignoring_case(field, "none"); }
+
+std::optional<Move> parse_move_field(std::string_view field) {
+  if (is_absent(field) || equals_ignoring_case(field, "resign") || equals_ignoring_case(field, "win")) return {};
+  const std::optional<Move> move = parse_move(field);
+  if (!move) throw InputError("{} is not a move such as 7g7f", quote(field));
+  return move;
+}
+
+std::string read_text(const std::string& path) {
+  TextFile file(path);
+  std::string text;
+  try {
+    for (std::string_view line; file.next_view(line);) text.append(line).push_back('\n');
+  } catch (const LineTooLong& error) {
+    throw InputError("{}: {}", file.place(), error.what());
+  }
+  return text;
+}
+
+}  // namespace
+
+std::optional<BookMove> parse_book_move(std::string_view line) {
+  std::vector<std::string_view> fields = split_words(line);
+  // Some programs leave a score and a depth empty, and then every blank counts.
+  if (fields.size() == 3 && split(line, ' ').size() == kFieldCount && split(line, ' ')[1] == fields[1]) {
+    fields = split(line, ' ');
+  }
+  fields.resize(kFieldCount);
+  const std::optional<Move> move = parse_move_field(fields[0]);
+  if (!move) return std::nullopt;
+  BookMove parsed{*move, parse_move_field(fields[1])};
+  if (!is_absent(fields[2])) parsed.score = parse_integer<int>(fields[2], "the score");
+  if (!is_absent(fields[4])) parsed.count = parse_integer<std::uint64_t>(fields[4], "the count");
+  return parsed;
+}
+
+std::optional<std::string_view> sfen_of(std::string_view line) {
+  constexpr std::string_view kWord = "sfen";
+  if (!equals_ignoring_case(line.substr(0, kWord.size()), kWord)) return std::nullopt;
+  return trim(line.substr(kWord.size()));
+}
+
+BookLines::BookLines(const std::string& path) {
+  std::error_code error;
+  size_ = std::filesystem::file_size(to_path(path), error);
+  if (error) throw InputError("{}: cannot open: {}", path, error.default_error_condition().message());
+  is_in_memory_ = size_ <= kMostBytesInMemory;
+  if (is_in_memory_) {
+    std::string text = read_text(path == "-" ? "./-" : path);
+    size_ = text.size();
+    stream_ = std::make_unique<std::istringstream>(std::move(text));
+    return;
+  }
+  stream_ = std::make_unique<std::ifstream>(to_path(path), std::ios::binary);
+  if (!*stream_) throw InputError("{}: cannot open: {}", path, std::strerror(errno));
+  if (stream_->peek() >= 0xFE) throw InputError("{}: a book above 2 MiB cannot be UTF-16; save it as UTF-8", path);
+}
+
+void BookLines::seek(std::uint64_t offset) {
+  next_offset_ = offset == 0 ? 0 : offset - 1;
+  stream_->rdbuf()->pubseekpos(static_cast<std::streamoff>(next_offset_), std::ios::in);
+  if (offset > 0) read_line();
+  line_number_ = 0;
+}
+
+std::optional<std::string_view> BookLines::next() {
+  while (read_line()) {
+    std::string_view line = line_;
+    if (line.starts_with(kUtf8ByteOrderMark)) line.remove_prefix(kUtf8ByteOrderMark.size());
+    line = trim(line.substr(0, std::min(line.find('#'), line.find("//"))));
+    if (!line.empty()) return line;
+  }
+  return std::nullopt;
+}
+
+bool BookLines::read_line() {
+  line_.clear();
+  line_offset_ = next_offset_;
+  ++line_number_;
+  std::streambuf& bytes = *stream_->rdbuf();
+  for (int byte = bytes.sbumpc(); byte != EOF; byte = bytes.sbumpc()) {
+    ++next_offset_;
+    if (byte == '\n' || (byte == '\r' && bytes.sgetc() != '\n')) return true;
+    if (line_.size() == kMaxLineBytes) throw LineTooLong();
+    line_ += static_cast<char>(byte);
+  }
+  return !line_.empty();
+}
+
+}  // namespace sanban::shogi::inline SANBAN_ISA

@@ -1,0 +1,64 @@
+#include "engines/shogi/mate/line.h"
+
+#include <utility>
+
+#include "common/board/hashing.h"
+
+namespace sanban::shogi::inline SANBAN_ISA {
+namespace {
+
+constexpr auto kPieceKeys = zobrist_keys<Piece::kIndexCount * Board::kCellCount>(/*seed=*/11);
+constexpr std::uint64_t kTurnKey = zobrist_keys<1>(/*seed=*/12)[0];
+
+std::uint64_t key_of(Piece piece, Square square) {
+  return kPieceKeys[piece.index() * Board::kCellCount + square.index()];
+}
+
+}  // namespace
+
+MateLine::MateLine(const Position& root) {
+  steps_.reserve(kMaxPlies + 2);
+  // A table serves one root, so only the changes to its board need hashing.
+  steps_.emplace_back(root,
+                      MateKey{kTurnKey << 1, Stock(root.hand(root.mover())), Stock(root.hand(opponent(root.mover())))});
+  chains_.fill(-1);
+  chains_[chain_of(key())] = 0;
+}
+
+MateKey MateLine::key_after(Move move) const {
+  const Position& now = position();
+  MateKey next = key();
+  Stock& hand = attacker_moves() ? next.attacker : next.defender;
+  const PieceType type = now.moving_type(move);
+  next.board ^= kTurnKey ^ key_of(Piece(now.mover(), move.promotes() ? kPromoted[type] : type), move.to());
+  if (move.is_drop()) {
+    hand = hand - Stock::one(type);
+    return next;
+  }
+  next.board ^= key_of(now.at(move.from()), move.from());
+  if (const Piece taken = now.at(move.to())) {
+    next.board ^= key_of(taken, move.to());
+    hand = hand + Stock::one(kUnpromoted[taken.type()]);
+  }
+  return next;
+}
+
+std::optional<int> MateLine::ply_no_worse_than(const MateKey& next) const {
+  for (int ply = chains_[chain_of(next)]; ply >= 0; ply = steps_[ply].earlier) {
+    const MateKey& earlier = steps_[ply].key;
+    if (earlier.board == next.board && earlier.attacker.covers(next.attacker)) return ply;
+  }
+  return std::nullopt;
+}
+
+void MateLine::push(Move move) {
+  Step& step = steps_.emplace_back(steps_.back(), move, key_after(move));
+  step.earlier = std::exchange(chains_[chain_of(step.key)], ply());
+}
+
+void MateLine::pop() {
+  chains_[chain_of(key())] = steps_.back().earlier;
+  steps_.pop_back();
+}
+
+}  // namespace sanban::shogi::inline SANBAN_ISA

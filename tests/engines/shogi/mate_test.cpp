@@ -1,0 +1,154 @@
+#include <algorithm>
+
+#include <gtest/gtest.h>
+
+#include "common/random.h"
+#include "engines/shogi/mate/checks.h"
+#include "engines/shogi/mate/solver.h"
+#include "engines/shogi/mate/stock.h"
+#include "engines/shogi/rules/notation.h"
+#include "tests/support/shared_files.h"
+
+namespace sanban::shogi {
+namespace {
+
+using enum MateResult::Verdict;
+
+MateResult solve(const Position& position, std::uint64_t nodes = 1'000'000, std::size_t megabytes = 1) {
+  SearchControl control(Limits{.nodes = nodes});
+  return solve_mate(position, megabytes, control);
+}
+
+MateResult solve(std::string_view sfen) { return solve(parse_sfen(sfen)); }
+
+std::vector<Move> plain_checks(const Position& position) {
+  std::vector<Move> checks;
+  for (const Move move : position.legal_moves()) {
+    if (position.after(move).in_check()) checks.push_back(move);
+  }
+  return checks;
+}
+
+// By trying everything.
+bool mates_within(const Position& position, int plies) {
+  return plies > 0 && std::ranges::any_of(plain_checks(position), [&](Move check) {
+           const Position checked = position.after(check);
+           return std::ranges::all_of(checked.legal_moves(),
+                                      [&](Move answer) { return mates_within(checked.after(answer), plies - 2); });
+         });
+}
+
+void expect_mating_line(Position position, const std::vector<Move>& line) {
+  ASSERT_EQ(line.size() % 2, 1);
+  for (std::size_t ply = 0; ply < line.size(); ++ply) {
+    ASSERT_TRUE(position.legal_moves().contains(line[ply])) << to_sfen(position);
+    position.play(line[ply]);
+    ASSERT_TRUE(ply % 2 == 1 || position.in_check()) << to_sfen(position);
+  }
+  EXPECT_TRUE(position.legal_moves().empty());
+}
+
+// From random games, where kings are exposed and hands are full.
+std::vector<Position> wild_positions(std::uint64_t seed, int games) {
+  Random random(seed);
+  std::vector<Position> positions;
+  for (int game = 0; game < games; ++game) {
+    Position position = parse_sfen(kStartSfen);
+    for (int ply = 0; ply < 300 && !position.legal_moves().empty(); ++ply) {
+      if (ply >= 60) positions.push_back(position);
+      position.play(random.pick(position.legal_moves()));
+    }
+  }
+  return positions;
+}
+
+TEST(Stock, CountsEachTypeApart) {
+  const Stock pawn = Stock::one(kPawn);
+  const Stock rook = Stock::one(kRook);
+  EXPECT_TRUE((pawn + pawn + rook).covers(pawn + rook));
+  EXPECT_FALSE((rook + rook).covers(pawn));
+  EXPECT_EQ(pawn + rook - (pawn + pawn), rook);
+  EXPECT_EQ((pawn + pawn) | (pawn + rook), pawn + pawn + rook);
+  EXPECT_EQ((pawn + pawn + rook).count(), 3);
+}
+
+TEST(Checks, AreTheLegalMovesThatGiveCheck) {
+  std::vector<Position> positions = wild_positions(/*seed=*/1, /*games=*/150);
+  for (const test::Row& row : test::shared_table("shogi/legal_moves.tsv")) positions.push_back(parse_sfen(row[0]));
+  for (const Position& position : positions) {
+    if (!position.king(opponent(position.mover()))) continue;
+    Moves checks;
+    generate_checks(position, checks);
+    ASSERT_TRUE(std::ranges::is_permutation(checks, plain_checks(position))) << to_sfen(position);
+  }
+}
+
+TEST(Mate, AgreesWithTryingEverything) {
+  constexpr int kReach = 5;
+  int mates = 0;
+  int escapes = 0;
+  for (const Position& position : wild_positions(/*seed=*/2, /*games=*/8)) {
+    SCOPED_TRACE(to_sfen(position));
+    const MateResult result = solve(position, /*nodes=*/1);
+    const int length = static_cast<int>(result.line.size());
+    if (result.verdict == kNoMate) {
+      ++escapes;
+      ASSERT_FALSE(mates_within(position, kReach));
+    } else if (result.verdict != kUnknown) {
+      expect_mating_line(position, result.line);
+    }
+    if (result.verdict != kShortestMate) continue;
+    ++mates;
+    ASSERT_FALSE(mates_within(position, std::min(length - 2, kReach)));
+    ASSERT_TRUE(length > kReach || mates_within(position, length));
+  }
+  EXPECT_GT(mates, 50);
+  EXPECT_GT(escapes, 500);
+}
+
+TEST(Mate, SolvesTheReferenceProblemsAtTheirShortest) {
+  const std::vector<test::Row> rows = test::shared_table("shogi/mates.tsv");
+  if (rows.empty()) GTEST_SKIP() << "shogi/mates.tsv is absent";
+  for (const test::Row& row : rows) {
+    const MateResult result = solve(row[0]);
+    EXPECT_EQ(result.verdict, kShortestMate) << row[0];
+    EXPECT_EQ(result.line.size(), std::stoul(row[1])) << row[0];
+    expect_mating_line(parse_sfen(row[0]), result.line);
+  }
+}
+
+TEST(Mate, PerpetualCheckIsNoMate) {
+  EXPECT_EQ(solve("4k4/9/9/9/9/9/9/9/+R8 b - 1").verdict, kNoMate);
+  EXPECT_EQ(solve("4k4/9/9/9/9/9/9/9/+B8 b 2rb4g4s4n4l18p 1").verdict, kNoMate);
+}
+
+TEST(Mate, APawnMayNotBeDroppedToMate) {
+  EXPECT_EQ(solve("7nk/7s1/8G/9/9/9/9/9/9 b L 1").line.size(), 1);
+  EXPECT_NE(solve("7nk/7s1/8G/9/9/9/9/9/9 b P 1").line.size(), 1);
+}
+
+TEST(Mate, NeedsAKingAndAWayOutOfCheck) {
+  EXPECT_EQ(solve("9/9/9/9/9/9/9/9/4K4 b G 1").verdict, kNoMate);
+  EXPECT_EQ(solve("4k4/9/4P4/9/9/9/9/9/r3K4 b G 1").verdict, kNoMate);
+}
+
+// Ito Kanju, Shogi Zuko (1755), no. 100: the dragon circles the board for 611 plies.
+constexpr std::string_view kKotobuki =
+    "g3p3+r/3lPG3/1s4ppp/1l1B4P/L2b1kPl1/3+p3+R+p/3+p2+s1S/+NP+p1gS3/1g+p2P3 b 4P3n 1";
+
+TEST(Mate, SolvesALongProblemInATableThatOverflows) {
+  const MateResult result = solve(parse_sfen(kKotobuki), /*nodes=*/1'200'000, /*megabytes=*/4);
+  EXPECT_EQ(result.verdict, kMate);
+  EXPECT_GT(result.hash_permille, 950);
+  EXPECT_GT(result.line.size(), 500);
+  expect_mating_line(parse_sfen(kKotobuki), result.line);
+}
+
+TEST(Mate, ClaimsNothingWhenStoppedEarly) {
+  const MateResult result = solve(parse_sfen(kKotobuki), /*nodes=*/10'000);
+  EXPECT_EQ(result.verdict, kUnknown);
+  EXPECT_TRUE(result.line.empty());
+}
+
+}  // namespace
+}  // namespace sanban::shogi
