@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <deque>
 
 #include "engines/othello/search/endgame/prover.h"
 #include "engines/othello/search/endgame/tuning.h"
@@ -16,8 +17,10 @@ struct Pass {
   Selectivity selectivity;
   int from_empties;  // Smaller positions are solved sooner without it.
 };
-constexpr std::array kPasses{Pass{{73, 1.1}, 17}, Pass{{87, 1.5}, 99}, Pass{{95, 2.0}, 23}, Pass{{99, 2.6}, 27},
-                             Pass{{kProven, 0}, 0}};
+constexpr std::array kPasses{Pass{{73, 1.1}, 17}, Pass{{95, 2.0}, 21}, Pass{{99, 2.6}, 27}, Pass{{kProven, 0}, 0}};
+
+// No limit stops the first guess, which takes a few milliseconds at most and gives a legal move.
+constexpr int kMostGuessDepth = 4;
 
 constexpr int even_above(int score) { return score + (score & 1); }
 
@@ -31,7 +34,6 @@ class Solver::State {
  public:
   State(ThreadPool& threads, std::size_t megabytes)
       : proofs(megabytes - megabytes / 16), estimates(megabytes / 16), threads_(threads) {
-    provers.reserve(threads.size());
     for (int i = 0; i < threads.size(); ++i) provers.emplace_back(proofs, estimates, threads.size() > 1);
   }
 
@@ -53,12 +55,12 @@ class Solver::State {
 
   ProofTable proofs;
   Lookahead::Table estimates;
-  std::vector<Prover> provers;
+  std::deque<Prover> provers;
 
  private:
   Solution first_guess(const Discs& discs, const SolveOptions& options) {
-    const int depth = std::clamp(discs.empties().count() / 3 - 2, 0, 5);
-    Lookahead lookahead(estimates);
+    const int depth = std::clamp(discs.empties().count() / 3 - 2, 0, kMostGuessDepth);
+    Lookahead lookahead(estimates, [] { return false; });
     Verdict best{.score = -Lookahead::kInfinity};
     for (const Square square : discs.playable() - options.excluded) {
       const int score = -lookahead.score(discs.after(square), depth, -Lookahead::kInfinity, -best.score);

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <span>
+#include <memory>
 #include <utility>
 
 #include "engines/othello/rules/discs.h"
@@ -32,6 +32,7 @@ class Children {
 
   Child* begin() { return list_; }
   Child* end() { return list_ + size_; }
+  std::size_t size() const { return size_; }
   bool empty() const { return size_ == 0; }
 
   // Removes the most promising one. Most nodes need only that, so sorting them all would be wasted.

@@ -20,6 +20,7 @@ int Lookahead::score(const Discs& discs, int depth, int alpha, int beta) {
     return passed.playable().empty() ? discs.final_score() * kDisc : -score(passed, depth, -beta, -alpha);
   }
   if (depth == 1) return last_ply(discs, moves, beta);
+  if (should_stop_()) return 0;
 
   const std::uint64_t key = discs.hash();
   Entry entry = table_.find(key).value_or(Entry{});
@@ -31,7 +32,7 @@ int Lookahead::score(const Discs& discs, int depth, int alpha, int beta) {
   for (Child& child : children) {
     child.promise = child.move.index() == entry.move
                         ? INT32_MAX
-                        : -kPerReply * child.replies.count() - (depth > 2 ? evaluate(child.discs) : 0);
+                        : -kPerReply * child.replies.count() - (depth > 2 ? evaluate(child.discs, child.replies) : 0);
   }
   int best = -kInfinity;
   while (!children.empty() && best < beta) {
@@ -40,7 +41,7 @@ int Lookahead::score(const Discs& discs, int depth, int alpha, int beta) {
     if (value > std::max(alpha, best)) entry.move = child.move.index();
     best = std::max(best, value);
   }
-  if (entry.depth > depth) return best;
+  if (entry.depth > depth || should_stop_()) return best;
   if (best > alpha) entry.lower = static_cast<std::int16_t>(best);
   if (best < beta) entry.upper = static_cast<std::int16_t>(best);
   table_.store(key, entry);

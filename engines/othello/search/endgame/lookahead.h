@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <utility>
 
 #include "common/search/transposition_table.h"
 #include "engines/othello/eval/evaluation.h"
@@ -23,7 +25,8 @@ class Lookahead {
   };
   using Table = TranspositionTable<Entry>;
 
-  explicit Lookahead(Table& table) : table_(table) {}
+  // Once `should_stop` is true it must stay so, and scores mean nothing.
+  Lookahead(Table& table, std::function<bool()> should_stop) : table_(table), should_stop_(std::move(should_stop)) {}
 
   // In hundredths of a disc. Outside the window it is only a bound.
   int score(const Discs& discs, int depth, int alpha, int beta);
@@ -34,6 +37,7 @@ class Lookahead {
   int last_ply(const Discs& discs, Squares moves, int beta);
 
   Table& table_;
+  std::function<bool()> should_stop_;
 };
 
 }  // namespace sanban::othello::inline SANBAN_ISA::endgame

@@ -1,6 +1,9 @@
 #pragma once
 
-#include "engines/othello/rules/board.h"
+#include <algorithm>
+
+#include "engines/othello/eval/evaluation.h"
+#include "engines/othello/rules/discs.h"
 #include "engines/othello/search/endgame/tuning.h"
 
 namespace sanban::othello::inline SANBAN_ISA::endgame {
@@ -18,6 +21,18 @@ inline constexpr auto kSquarePromise = [] {
 inline int quick_promise(Square square, Squares replies) {
   return kSquarePromise[square] - kTuning.per_reply * replies.count() -
          kTuning.per_corner_reply * (replies & kCorners).count();
+}
+
+// Who will have moves after the next ply? `child` has the opponent to move.
+inline int lasting_promise(const Discs& child) {
+  return kTuning.per_own_move * child.after_pass().playable().count() -
+         kTuning.per_future_reply * (surroundings(child.other) & child.empties()).count();
+}
+
+// `lead` is in hundredths of a disc.
+inline int promise_of_lead(int lead) {
+  const int close = std::clamp(lead, kTuning.least_close_lead * kDisc, kTuning.most_close_lead * kDisc);
+  return (kTuning.per_disc_of_lead * lead + kTuning.per_close_disc * close) / kDisc;
 }
 
 }  // namespace sanban::othello::inline SANBAN_ISA::endgame

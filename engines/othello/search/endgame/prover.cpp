@@ -36,7 +36,8 @@ void Prover::help(const Question& question, Team& team) {
 int Prover::prove(const Child& node, int empties, int bar) {
   const Discs& discs = node.discs;
   if (empties < kTuning.table_from) return shallow_.solve(discs, node.replies, empties, bar);
-  if (++shallow_.nodes + lookahead_.nodes >= kNodesPerReport) report_nodes();
+  ++shallow_.nodes;
+  if (should_stop()) return 0;
   if (const std::optional<int> bound = stability_cutoff(discs, empties, bar)) return *bound;
   if (node.replies.empty()) {
     const Discs passed = discs.after_pass();
@@ -44,12 +45,12 @@ int Prover::prove(const Child& node, int empties, int bar) {
     return replies.empty() ? discs.final_score() : -prove({passed, replies, passed.hash()}, empties, -bar);
   }
 
-  const int confidence = empties >= kTuning.prune_from ? selectivity_.confidence : kProven;
+  const int confidence = confidence_at(empties);
   Proof proof = proofs_.look_up(discs, node.key);
   if (proof.is_above(bar, confidence)) return proof.lower;
   if (proof.is_below(bar, confidence)) return proof.upper;
   if (confidence < kProven) {
-    if (const std::optional<int> bound = likely_bound(discs, empties, bar)) return *bound;
+    if (const std::optional<int> bound = likely_bound(node, empties, bar)) return *bound;
   }
 
   const Verdict verdict = try_moves(discs, node.replies, proof.move, empties, bar);
@@ -59,42 +60,29 @@ int Prover::prove(const Child& node, int empties, int bar) {
   return verdict.score;
 }
 
-std::optional<int> Prover::likely_bound(const Discs& discs, int empties, int bar) {
-  const int depth = empties / 8 * 2 + empties % 2 - 2 * (empties < 14);
-  const int margin = static_cast<int>(selectivity_.deviations * kTuning.sigma);
-  const int estimate = evaluate(discs);
-  if (estimate > bar * kDisc) {
-    const int high = bar * kDisc + margin;
-    if (estimate > high - margin / 2 && lookahead_.score(discs, depth, high - 1, high) >= high) return bar + 1;
-  } else {
-    const int low = bar * kDisc - margin;
-    if (estimate < low + margin / 2 && lookahead_.score(discs, depth, low, low + 1) <= low) return bar - 1;
-  }
+std::optional<int> Prover::likely_bound(const Child& node, int empties, int bar) {
+  // With the parity of `empties`, the same side has the last move in the lookahead as in the game.
+  const int depth = (empties - kTuning.empties_before_probing) / kTuning.empties_per_two_plies * 2 + empties % 2;
+  const int margin = static_cast<int>(selectivity_.deviations * kTuning.probe_error);
+  const int high = bar * kDisc + margin;
+  const int low = bar * kDisc - margin;
+  const int estimate = evaluate(node.discs, node.replies);
+  if (estimate > high - margin / 2 && lookahead_.score(node.discs, depth, high - 1, high) >= high) return bar + 1;
+  if (estimate < low + margin / 2 && lookahead_.score(node.discs, depth, low, low + 1) <= low) return bar - 1;
   return std::nullopt;
 }
 
 Verdict Prover::try_moves(const Discs& discs, Squares moves, Move hint, int empties, int bar) {
   Children children(discs, moves);
-  if (empties > kTuning.table_from) {
-    for (const Child& child : children) proofs_.prefetch(child.key);
-  }
-  const bool has_hint = !hint.is_pass() && moves.contains(hint.square());
-  const bool is_choice = moves.more_than_one();
-  Verdict best{.score = kNoMove};
+  if (const std::optional<Verdict> known = known_cutoff(children, empties, bar)) return *known;
 
-  // The table may already know that one of the moves is good enough.
-  if (empties >= kTuning.child_table_from && is_choice) {
-    for (const Child& child : children) {
-      const Proof proof = proofs_.look_up(child.discs, child.key);
-      if (proof.is_below(-bar, selectivity_.confidence)) return {child.move, -proof.upper};
-    }
-  }
-  if (has_hint) {
+  Verdict best{.score = kNoMove};
+  if (!hint.is_pass() && moves.contains(hint.square())) {
     for (Child& child : children) child.promise = child.move == hint ? 1 : 0;
     best = {hint, -prove(children.take_best(), empties - 1, -bar)};
-    if (best.score > bar || abandoned()) return best;
+    if (best.score > bar) return best;
   }
-  if (is_choice) rank(discs, children, empties, bar);
+  if (children.size() > 1 && !abandoned()) rank(discs, children, empties, bar);
 
   while (!children.empty() && best.score < bar && !abandoned()) {
     if (has_company_ && empties >= kTuning.fork_from && best.score != kNoMove) {
@@ -110,17 +98,35 @@ Verdict Prover::try_moves(const Discs& discs, Squares moves, Move hint, int empt
   return best;
 }
 
+// Enhanced transposition cut-offs: the table may already know that one of the moves is good enough.
+std::optional<Verdict> Prover::known_cutoff(Children& children, int empties, int bar) const {
+  if (empties <= kTuning.table_from) return std::nullopt;
+  for (const Child& child : children) proofs_.prefetch(child.key);
+  for (const Child& child : children) {
+    const Proof proof = proofs_.look_up(child.discs, child.key);
+    if (proof.is_below(-bar, confidence_at(empties - 1))) return Verdict{child.move, -proof.upper};
+  }
+  return std::nullopt;
+}
+
+// The first move should be good enough, and of those the cheapest to prove so.
 void Prover::rank(const Discs& discs, Children& children, int empties, int bar) {
-  const bool evaluates = empties >= kTuning.evaluate_from && evaluate(discs) > (bar - kTuning.hopeless_margin) * kDisc;
-  const int depth =
-      empties < kTuning.look_ahead_from ? 0 : 1 + (empties - kTuning.look_ahead_from) / kTuning.empties_per_ply;
+  for (Child& child : children) child.promise = quick_promise(child.move.square(), child.replies);
+  if (empties < kTuning.table_from) return;
+  const int lead = evaluate(discs) / kDisc - bar;
+  if (lead < kTuning.hopeless_lead + kTuning.hopeless_lead_per_empty * (empties - kTuning.table_from)) return;
+
+  for (Child& child : children) child.promise += lasting_promise(child.discs);
+  const int size = empties - std::max(lead, 0) / kTuning.lead_per_empty;
+  if (size < kTuning.evaluate_from_size) return;
+
+  const int depth = std::clamp((size - kTuning.look_ahead_from_size + kTuning.size_per_ply) / kTuning.size_per_ply, 0,
+                               kTuning.most_ordering_depth);
+  // How bad a bad move is does not matter.
+  const int floor = (bar + 2 * kTuning.least_close_lead) * kDisc;
   for (Child& child : children) {
-    const int future_replies = (surroundings(child.discs.other) & child.discs.empties()).count();
-    child.promise = quick_promise(child.move.square(), child.replies) - kTuning.per_future_reply * future_replies;
-    if (!evaluates) continue;
-    const int low = (bar - 12) * kDisc;
-    const int high = (bar + kTuning.sure_margin) * kDisc;
-    child.promise += std::min(-lookahead_.score(child.discs, depth, -high, -low), high) * kTuning.per_disc / kDisc;
+    const int score = -lookahead_.score(child.discs, depth, -Lookahead::kInfinity, -floor);
+    child.promise += promise_of_lead(score - bar * kDisc);
   }
 }
 
@@ -132,6 +138,16 @@ void Prover::work(Fork* own) {
     team_->finish(*task, abandoned() ? std::nullopt : std::optional(score));
   }
   fork_ = outer;
+}
+
+// No move is cut off near the end of the game, so what any pass finds there is proven.
+int Prover::confidence_at(int empties) const {
+  return empties >= kTuning.prune_from ? selectivity_.confidence : kProven;
+}
+
+bool Prover::should_stop() {
+  if (shallow_.nodes + lookahead_.nodes >= kNodesPerReport) report_nodes();
+  return abandoned();
 }
 
 void Prover::report_nodes() { team_->report(std::exchange(shallow_.nodes, 0) + std::exchange(lookahead_.nodes, 0)); }

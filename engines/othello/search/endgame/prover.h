@@ -31,7 +31,9 @@ struct Question {
 class alignas(64) Prover {
  public:
   Prover(ProofTable& proofs, Lookahead::Table& estimates, bool has_company)
-      : proofs_(proofs), lookahead_(estimates), has_company_(has_company) {}
+      : proofs_(proofs), lookahead_(estimates, [this] { return should_stop(); }), has_company_(has_company) {}
+  Prover(const Prover&) = delete;
+  Prover& operator=(const Prover&) = delete;
 
   // Above the bar, the score is a lower bound that the move achieves, and otherwise an upper bound. Empty where the
   // team was stopped.
@@ -43,11 +45,14 @@ class alignas(64) Prover {
 
  private:
   int prove(const Child& node, int empties, int bar);
-  std::optional<int> likely_bound(const Discs& discs, int empties, int bar);
+  std::optional<int> likely_bound(const Child& node, int empties, int bar);
   Verdict try_moves(const Discs& discs, Squares moves, Move hint, int empties, int bar);
+  std::optional<Verdict> known_cutoff(Children& children, int empties, int bar) const;
   void rank(const Discs& discs, Children& children, int empties, int bar);
   void work(Fork* own);
 
+  int confidence_at(int empties) const;
+  bool should_stop();
   bool abandoned() const { return team_->stopped() || Fork::is_moot(fork_); }
   void report_nodes();
 

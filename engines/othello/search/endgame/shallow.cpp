@@ -10,7 +10,8 @@ namespace sanban::othello::inline SANBAN_ISA::endgame {
 void ShallowSolver::forget() { std::ranges::fill(cache_, Cached{}); }
 
 ShallowSolver::Cached& ShallowSolver::slot_of(Discs discs) {
-  return cache_[(discs.own.bits() * 0x9E3779B97F4A7C15 + discs.other.bits() * 0xC2B2AE3D27D4EB4F) >> (64 - kCacheBits)];
+  const std::uint64_t hash = discs.own.bits() * 0x9E3779B97F4A7C15 + discs.other.bits() * 0xC2B2AE3D27D4EB4F;
+  return cache_[hash >> (64 - kCacheBits)];
 }
 
 // The caller has already generated `moves`, to rank this position.
@@ -46,6 +47,7 @@ template <int Empties>
   std::array<Option, Empties> options;
   // A rank holds its option's index in its lowest bits, so that the best is found without a branch.
   constexpr int kSlots = 16;
+  static_assert(Empties <= kSlots);
   std::array<int, Empties> ranks;
   ranks.fill(INT32_MIN);
   int count = 0;
@@ -55,7 +57,8 @@ template <int Empties>
     const WideDiscs child = parent.after(square);
     const Gaps left = gaps.after(square);
     const Squares replies = child.playable(left.all);
-    const int promise = quick_promise(square, replies) + (gaps.odd.contains(square) ? kTuning.for_parity : 0);
+    int promise = quick_promise(square, replies) + (gaps.odd.contains(square) ? kTuning.for_parity : 0);
+    if constexpr (Empties >= kTuning.lasting_promise_from) promise += lasting_promise(child.narrow());
     ranks[count] = promise * kSlots + count;
     top = std::max(top, ranks[count]);
     options[count++] = {child.narrow().own.bits(), child.narrow().other.bits(), replies.bits(), left.odd.bits()};

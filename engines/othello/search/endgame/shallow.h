@@ -13,9 +13,7 @@ namespace sanban::othello::inline SANBAN_ISA::endgame {
 
 // An upper bound from the opponent's stable discs, where it is below `bar`.
 inline std::optional<int> stability_cutoff(Discs discs, int empties, int bar) {
-  // The more squares are empty, the more discs are still loose, and counting the others seldom pays.
-  const int loose = kTuning.stability_base + kTuning.stability_margin * empties / 4;
-  if (kMaxScore - 2 * discs.other.count() + loose > bar) return std::nullopt;
+  if (kMaxScore - 2 * discs.other.count() + kTuning.loose_points_per_empty * empties > bar) return std::nullopt;
   const int bound = kMaxScore - 2 * stable_discs(discs.other, discs.empties()).count();
   return bound < bar ? std::optional(bound) : std::nullopt;
 }
@@ -33,7 +31,7 @@ class ShallowSolver {
 
  private:
   // Small enough to stay in the processor's cache. Nearly all transpositions down here are recent.
-  static constexpr int kCacheBits = kTuning.cache_bits;
+  static constexpr int kCacheBits = 13;
 
   struct Cached {
     Discs discs;

@@ -1,0 +1,161 @@
+#include "engines/othello/search/solver.h"
+
+#include <algorithm>
+
+#include <gtest/gtest.h>
+
+#include "engines/othello/rules/last_flips.h"
+#include "engines/othello/rules/wide_discs.h"
+#include "tests/engines/othello/samples.h"
+
+namespace sanban::othello {
+namespace {
+
+// Alpha-beta to the end of the game, with no table and no ordering.
+int plain_solve(const Discs& discs, int alpha = -kMaxScore, int beta = kMaxScore) {
+  if (discs.is_over()) return discs.final_score();
+  if (discs.playable().empty()) return -plain_solve(discs.after_pass(), -beta, -alpha);
+  for (const Square square : discs.playable()) {
+    alpha = std::max(alpha, -plain_solve(discs.after(square), -beta, -alpha));
+    if (alpha >= beta) break;
+  }
+  return alpha;
+}
+
+Discs after(const Discs& discs, Move move) { return move.is_pass() ? discs.after_pass() : discs.after(move.square()); }
+
+// White is to move, and loses by 14.
+Discs nineteen_empties() { return game_of(kSampleGame.substr(0, 2 * 41)).position().discs(); }
+
+struct SolverOn {
+  explicit SolverOn(int size) : threads(size) {}
+
+  ThreadPool threads;
+  Solver solver{threads, 2};
+};
+
+TEST(LastFlips, CountsWhatAMoveFlips) {
+  Random random(1);
+  for (int round = 0; round < 20'000; ++round) {
+    const Square square(round % Board::kCellCount);
+    const Squares own = Squares(random.next() & (round % 3 == 0 ? random.next() : UINT64_MAX)) - Squares(square);
+    const Discs discs{own, ~own - Squares(square)};
+    ASSERT_EQ(count_last_flips(own, square), discs.flips(square).count()) << own.diagram();
+  }
+}
+
+TEST(WideDiscs, PlaysAsDiscsDo) {
+  Random random(2);
+  for (int round = 0; round < 500; ++round) {
+    const Discs discs = random_position(random, round % 60).discs();
+    const WideDiscs wide(discs);
+    ASSERT_EQ(wide.playable(discs.empties()), discs.playable());
+    ASSERT_EQ(wide.after_pass().narrow(), discs.after_pass());
+    for (const Square square : discs.playable()) {
+      ASSERT_EQ(wide.flips(square), discs.flips(square));
+      ASSERT_EQ(wide.after(square).playable(discs.after(square).empties()), discs.after(square).playable());
+      ASSERT_EQ(wide.after(square).narrow(), discs.after(square));
+    }
+  }
+}
+
+// No game leads to these. They are lopsided, and full of passes and of squares that stay empty.
+TEST(ExactSolver, AgreesWithPlainSearchOnDiagrams) {
+  Random random(3);
+  SolverOn one(1);
+  for (int round = 0; round < 400; ++round) {
+    Squares empties;
+    while (empties.count() < round % 12) empties |= Squares(Square(random.below(Board::kCellCount)));
+    Squares own = Squares::all();
+    for (int thinning = 0; thinning <= round % 5; ++thinning) own &= Squares(random.next());
+    const Discs few{own - empties, ~own - empties};
+    for (const Discs& discs : {few, few.after_pass()}) {
+      const Solution solution = one.solver.solve(discs);
+      ASSERT_TRUE(solution.exact());
+      ASSERT_EQ(solution.score, plain_solve(discs)) << Position(discs.own, discs.other, kBlack).to_text();
+      ASSERT_EQ(-plain_solve(after(discs, solution.move)), solution.score);
+    }
+  }
+}
+
+TEST(ExactSolver, TellsWinFromDrawFromLoss) {
+  Random random(4);
+  SolverOn one(1);
+  for (int round = 0; round < 300; ++round) {
+    const Discs discs = random_position(random, round % 11).discs();
+    const int score = plain_solve(discs);
+    const Solution solution = one.solver.solve(discs, {.lowest = -1, .highest = 1});
+    ASSERT_TRUE(solution.lower <= score && score <= solution.upper);
+    ASSERT_TRUE(score > 0 ? solution.lower > 0 : score < 0 ? solution.upper < 0 : solution.exact());
+    ASSERT_GE(-plain_solve(after(discs, solution.move)), solution.lower);
+  }
+}
+
+TEST(ExactSolver, RanksEveryMoveByLeavingOutTheBetterOnes) {
+  Random random(5);
+  SolverOn one(1);
+  for (int round = 0; round < 20; ++round) {
+    const Discs discs = random_position(random, 11).discs();
+    int previous = kMaxScore;
+    for (Squares excluded; excluded != discs.playable();) {
+      const Solution solution = one.solver.solve(discs, {.excluded = excluded});
+      ASSERT_FALSE(excluded.contains(solution.move.square()));
+      ASSERT_EQ(solution.score, -plain_solve(after(discs, solution.move)));
+      ASSERT_LE(solution.score, std::exchange(previous, solution.score));
+      excluded |= Squares(solution.move.square());
+    }
+    ASSERT_EQ(one.solver.solve(discs).score, plain_solve(discs));
+  }
+}
+
+TEST(ExactSolver, GivesTheSameScoreOnAnyThreads) {
+  Random random(6);
+  SolverOn one(1);
+  SolverOn five(5);
+  for (int round = 0; round < 24; ++round) {
+    const Discs discs = random_position(random, 14 + round % 4).discs();
+    const Solution shared = five.solver.solve(discs);
+    ASSERT_EQ(shared.score, one.solver.solve(discs).score);
+    ASSERT_EQ(shared.score, -one.solver.solve(after(discs, shared.move)).score);
+  }
+}
+
+TEST(ExactSolver, ProvesNothingInASelectivePassAndIsNotMisledByIt) {
+  SolverOn one(1);
+  const Solution likely = one.solver.solve(nineteen_empties(), {.confidence = 50});
+  EXPECT_TRUE(likely.confidence >= 50 && likely.confidence < 100);
+  EXPECT_EQ(std::pair(likely.lower, likely.upper), std::pair(-kMaxScore, kMaxScore));
+  EXPECT_EQ(one.solver.solve(nineteen_empties()).score, -14);
+}
+
+TEST(ExactSolver, KeepsTrueBoundsWhereverItIsStopped) {
+  for (const int threads : {1, 3}) {
+    SolverOn team(threads);
+    Solution solution;
+    int stops = -1;
+    for (std::uint64_t nodes = 1; !solution.exact(); nodes = 2 * nodes + 5000, ++stops) {
+      SearchControl control({.nodes = nodes});
+      solution = team.solver.solve(nineteen_empties(), {.control = &control});
+      ASSERT_TRUE(solution.lower <= -14 && -14 <= solution.upper);
+      ASSERT_TRUE(solution.lower <= solution.score && solution.score <= solution.upper);
+      ASSERT_TRUE(nineteen_empties().playable().contains(solution.move.square()));
+    }
+    EXPECT_GT(stops, 1);
+  }
+}
+
+TEST(ExactSolver, RemembersALineOfPerfectPlay) {
+  SolverOn one(1);
+  Discs discs = nineteen_empties();
+  const std::vector<Move> line = one.solver.line(discs, one.solver.solve(discs).move);
+  EXPECT_GT(line.size(), 2U);
+  int score = -14;
+  for (const Move move : line) {
+    discs = after(discs, move);
+    score = -score;
+    ASSERT_EQ(one.solver.solve(discs).score, score);
+  }
+}
+
+}  // namespace
+}  // namespace sanban::othello
