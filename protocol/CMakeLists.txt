@@ -18,6 +18,7 @@ endif()
 
 add_subdirectory(csa)
 add_subdirectory(gtp)
+add_subdirectory(nboard)
 add_subdirectory(sgf)
 add_subdirectory(transport)
 add_subdirectory(upi)

@@ -13,5 +13,5 @@ sanban_add_layer(othello train USES search SOURCES
 sanban_add_layer(othello app USES records train SOURCES
   app/estimator.cpp app/learning_commands.cpp
   app/annotator.cpp app/game_cursor.cpp app/gtp_engine.cpp app/record_commands.cpp app/run.cpp app/search_commands.cpp
-  app/solve_command.cpp)
+  app/nboard_engine.cpp app/nboard_game.cpp app/solve_command.cpp)
 sanban_add_engine(othello)

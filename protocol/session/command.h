@@ -25,11 +25,12 @@ struct Request {
 
 // When a command runs.
 enum class Role : std::uint8_t {
-  kInOrder,  // After everything before it has ended. It ends an unlimited search.
-  kSearch,   // The same, but on the search thread, so that later lines can signal it.
-  kSignal,   // On arrival, ahead of the queue. It may touch nothing but the request's signals.
-  kPing,     // At once during a search, otherwise in order. It may touch nothing that a search uses.
-  kQuit,     // In order, and then the session ends.
+  kInOrder,    // After everything before it has ended. It ends an unlimited search.
+  kSearch,     // The same, but on the search thread, so that later lines can signal it.
+  kSignal,     // On arrival, ahead of the queue. It may touch nothing but the request's signals.
+  kPing,       // At once during a search, otherwise in order. It may touch nothing that a search uses.
+  kInterrupt,  // In order, but it stops every search before it on arrival.
+  kQuit,       // In order, and then the session ends.
 };
 
 // A row of an engine's command table.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <deque>
 #include <new>
+#include <ranges>
 #include <utility>
 
 #include <boost/asio/executor_work_guard.hpp>
@@ -79,6 +80,7 @@ class Session {
     job.follows_stop = (latest_search_->raised() & Signals::kStop) != 0;
 
     if (job.role() == Role::kSignal || jumps_queue(job)) return answer(job, attempt(job));
+    if (job.role() == Role::kInterrupt) signal_all_searches(Signals::kStop);
     if (job.role() == Role::kQuit) announce_quit();
     if (job.role() == Role::kPing) ++queued_pings_;
     queue_.push_back(std::move(job));
@@ -93,8 +95,16 @@ class Session {
 
   void announce_quit() {
     input_ended_ = true;
-    if (running_search_) running_search_->raise(Signals::kQuit);
-    for (const Job& job : queue_) job.request.signals->raise(Signals::kQuit);
+    signal_all_searches(Signals::kQuit);
+  }
+
+  void signal_all_searches(Signals::Signal signal) {
+    if (running_search_) running_search_->raise(signal);
+    for (const Job& job : queue_ | std::views::reverse) {
+      job.request.signals->raise(signal);
+      // What came before an earlier interrupt has been stopped already.
+      if (job.role() == Role::kInterrupt) break;
+    }
   }
 
   // A ping after `stop` waits the moment that the search needs to answer, since hosts use it to synchronize.
@@ -187,10 +197,12 @@ void run_session(const CommandTable& commands, Dialect& dialect, Streams streams
   Session(commands, dialect, std::move(streams)).run();
 }
 
-void run_session(const CommandTable& commands, Dialect& dialect) {
+void run_session(const CommandTable& commands, Dialect& dialect) { run_session(commands, dialect, standard_streams()); }
+
+Streams standard_streams() {
   exit_when_output_closes();
   const auto input = std::make_shared<InputFile>("-");
-  run_session(commands, dialect, {.read = [input] { return input->read_text(); }, .write = write_output});
+  return {.read = [input] { return input->read_text(); }, .write = write_output};
 }
 
 }  // namespace sanban::protocol

@@ -17,7 +17,10 @@ struct Streams {
 // Serves `commands` until a quit command, or until the input has ended and every command has been answered.
 void run_session(const CommandTable& commands, Dialect& dialect, Streams streams);
 
-// The same on standard input and output. The process exits if nobody reads its output any more.
+// The same on the standard streams.
 void run_session(const CommandTable& commands, Dialect& dialect);
+
+// Standard input and output. From now on the process exits if nobody reads its output any more.
+Streams standard_streams();
 
 }  // namespace sanban::protocol

@@ -31,6 +31,7 @@ std::string transcript(std::string input) {
       {"go", go, "", Role::kSearch},
       {"stop", stop, "", Role::kSignal},
       {"ping", [](const Request&) { return "pong"; }, "", Role::kPing},
+      {"halt", [](const Request&) { return "halted"; }, "", Role::kInterrupt},
       {"quit", [](const Request&) { return "bye"; }, "", Role::kQuit},
   };
   std::string output;
@@ -51,6 +52,11 @@ TEST(Session, SendsStopToTheLatestSearchOnly) {
 TEST(Session, AnswersAPingDuringASearchButAfterItsStop) {
   EXPECT_EQ(transcript("go a\necho 1\nping\n"), "pong\nbest a\n1\n");
   EXPECT_EQ(transcript("go a\nping\nstop\nping\n"), "pong\nbest a stopped\npong\n");
+}
+
+TEST(Session, StopsEverySearchBeforeAnInterruptAndNoneAfterIt) {
+  EXPECT_EQ(transcript("go a\ngo b\nhalt\ngo c\nhalt\ngo d\n"),
+            "best a stopped\nbest b stopped\nhalted\nbest c stopped\nhalted\nbest d\n");
 }
 
 TEST(Session, IgnoresWhatFollowsQuit) { EXPECT_EQ(transcript("go a\nquit\necho 1\n"), "best a\nbye\n"); }

@@ -15,15 +15,11 @@
 #include "protocol/gtp/clock.h"
 #include "protocol/gtp/dialect.h"
 #include "protocol/gtp/extensions.h"
-#include "protocol/session/session.h"
 
 namespace sanban::othello::inline SANBAN_ISA {
 namespace {
 
 using protocol::Request;
-
-// The last moves of a game are solved in no time, so the clock is shared among the ones before.
-constexpr int kEmptiesThatTakeNoTime = 14;
 
 // The rest of a line, so that a name may hold blanks. Some controllers put it in quotes.
 std::string file_name(std::string_view text) {
@@ -55,8 +51,8 @@ std::string later_games(const std::string& path) {
 
 class GtpEngine {
  public:
-  GtpEngine(const Limits& limits, SearchResources resources, std::optional<Handicap> handicap)
-      : limits_(limits), searcher_(resources), handicap_(handicap) {}
+  explicit GtpEngine(const PlaySettings& settings)
+      : limits_(settings.limits), searcher_(settings.resources), handicap_(settings.handicap) {}
 
   protocol::CommandTable commands() {
     const auto on = [this](auto handler) { return std::bind_front(handler, this); };
@@ -144,11 +140,9 @@ class GtpEngine {
 
   Limits limits_for(Side side) const {
     Limits limits = host_limits_.fixed() || host_limits_.clock ? host_limits_ : limits_;
-    limits.moves_to_go = std::max(position().empty_count() - kEmptiesThatTakeNoTime, 0) / 2 + 3;
+    limits.moves_to_go = moves_to_go(position());
     clocks_.limit(side, limits);
-    if (handicap_) limits.depth = std::min(limits.depth.value_or(INT32_MAX), handicap_->depth());
-    if (!limits.fixed() && !limits.clock) limits.depth = kDefaultDepth;
-    return limits;
+    return with_depth(limits, handicap_);
   }
 
   SearchResult think(Side side, SearchControl& control) {
@@ -264,12 +258,12 @@ class GtpEngine {
 
 }  // namespace
 
-void run_gtp(const Limits& limits, SearchResources resources, std::optional<Handicap> handicap) {
-  GtpEngine engine(limits, resources, handicap);
+void run_gtp(const PlaySettings& settings, protocol::Streams streams) {
+  GtpEngine engine(settings);
   protocol::CommandTable commands = engine.commands();
   gtp::add_administrative_commands(commands, "Sanban", cli::version());
   gtp::Dialect dialect;
-  protocol::run_session(commands, dialect);
+  protocol::run_session(commands, dialect, std::move(streams));
 }
 
 }  // namespace sanban::othello::inline SANBAN_ISA

@@ -2,10 +2,12 @@
 
 #include "engines/othello/app/commands.h"
 #include "engines/othello/app/gtp_engine.h"
+#include "engines/othello/app/nboard_engine.h"
 #include "engines/othello/records/record_file.h"
 #include "engines/othello/records/story.h"
 #include "protocol/cli/learning.h"
 #include "protocol/cli/view.h"
+#include "protocol/nboard/dialect.h"
 
 namespace sanban::othello::inline SANBAN_ISA {
 namespace {
@@ -21,7 +23,10 @@ int play(const cli::Values& values) {
   Limits limits{.depth = values.integer("depth", 1, 60), .nodes = values.integer<std::uint64_t>("nodes", 1, INT64_MAX)};
   if (const auto time = values.integer("movetime", 1, INT32_MAX)) limits.movetime = Milliseconds(*time);
   load_weights(values);
-  run_gtp(limits, resources_from(values), handicap_from(values));
+  const PlaySettings settings{limits, resources_from(values), handicap_from(values)};
+  protocol::Streams streams = protocol::standard_streams();
+  const auto speak = nboard::opens_session(streams) ? run_nboard : run_gtp;
+  speak(settings, std::move(streams));
   return cli::kExitSuccess;
 }
 
@@ -34,7 +39,9 @@ SearchResources resources_from(const cli::Values& values, int default_threads) {
 
 int run(const cli::Arguments& arguments) {
   const cli::Subcommand main{
-      .summary = "An Othello engine. It speaks GTP on standard input and output, where 'help' lists the commands.",
+      .summary =
+          "An Othello engine. It speaks GTP on standard input and output, where 'help' lists the commands.\n"
+          "Where the first line is 'nboard 2', it speaks NBoard's protocol instead.",
       .example = R"(printf 'play black f5\ngenmove white\nshowboard\n' | sanban-othello --depth 8)",
       .options = {{"depth", "N", "look N moves ahead (default 10, unless there is another limit or a clock)"},
                   {"movetime", "MS", "think for at most MS milliseconds a move"},
