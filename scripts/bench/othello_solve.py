@@ -16,6 +16,8 @@ ENGINE = BIN / "sanban-othello"
 # Solved at once, so that it shows what a program takes to start.
 TRIVIAL = "X" * 61 + "O-- X"
 RANDOM_PLIES = 8
+# Each empty square more than doubles the time, so an even mix would be decided by its few largest positions.
+FRESH_EMPTIES = [22, 23, 24, 25, 26, 22, 23, 24, 22, 23, 25, 22]
 
 
 @dataclass
@@ -65,7 +67,7 @@ def fresh_problems(count: int, seed: int) -> list[Problem]:
     chance = random.Random(seed)
     problems: list[Problem] = []
     while len(problems) < count:
-        if problem := play_until(22 + len(problems) % 5, chance):
+        if problem := play_until(FRESH_EMPTIES[len(problems) % len(FRESH_EMPTIES)], chance):
             problems.append(problem)
     return problems
 
