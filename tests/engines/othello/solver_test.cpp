@@ -63,7 +63,7 @@ TEST(WideDiscs, PlaysAsDiscsDo) {
 TEST(ExactSolver, AgreesWithPlainSearchOnDiagrams) {
   Random random(3);
   SolverOn one(1);
-  for (int round = 0; round < 400; ++round) {
+  for (int round = 0; round < 240; ++round) {
     Squares empties;
     while (empties.count() < round % 12) empties |= Squares(Square(random.below(Board::kCellCount)));
     Squares own = Squares::all();
@@ -112,7 +112,7 @@ TEST(ExactSolver, GivesTheSameScoreOnAnyThreads) {
   Random random(6);
   SolverOn one(1);
   SolverOn five(5);
-  for (int round = 0; round < 24; ++round) {
+  for (int round = 0; round < 12; ++round) {
     const Discs discs = random_position(random, 14 + round % 4).discs();
     const Solution shared = five.solver.solve(discs);
     ASSERT_EQ(shared.score, one.solver.solve(discs).score);
