@@ -120,6 +120,17 @@ class SubcommandTest(unittest.TestCase):
         self.assertRegex(done.stdout, r"^22\tg2\t\d+\t[\d.]+\n-64\tpass\t\d+\t[\d.]+\n$")
         self.assertRegex(done.stderr, r"^<stdin>:4: .*63 cells\n$")
 
+    def test_solve_for_the_outcome_only(self):
+        draw = "X" * 32 + "O" * 32 + " X"
+        output = run("othello", "solve", "-", "--wld", stdin=f"{ENDGAME}\n{MUST_PASS}\n{draw}").stdout
+        self.assertEqual([line.split("\t")[0] for line in output.splitlines()], ["win", "loss", "draw"])
+
+    def test_solve_labels_what_a_limit_cut_short(self):
+        start = "-" * 27 + "OX------XO" + "-" * 27 + " X"
+        for limit in ["--movetime", "20"], ["--nodes", "20000", "--threads", "2", "--wld"]:
+            self.assertRegex(run("othello", "solve", "-", *limit, stdin=start).stdout,
+                             r"^~-?\d+\t(d3|c4|f5|e6)\t\d+\t[\d.]+\tinexact -64\.\.64 0%\n$")
+
     def test_perft(self):
         for isa in code_paths("othello"):
             self.assertTrue(run("othello", "perft", 9, "--isa", isa).stdout.endswith("Nodes searched: 3005288\n"))
