@@ -67,7 +67,7 @@ Go parse_go(std::string_view arguments) {
 }
 
 std::string format_go(const Go& go) {
-  std::string text = "go";
+  std::string text = go.limits.ponder ? "go ponder" : "go";
   if (go.clocks) {
     const GameClock& black = (*go.clocks)[Side::kFirst];
     const GameClock& white = (*go.clocks)[Side::kSecond];

@@ -97,7 +97,7 @@ def main():
         elif word == "go":
             ON_GO.get(HABIT, lambda: None)()
             say(f"info depth 1 score cp {-900 if HABIT == 'gloomy' else 0}")
-            say(f"bestmove {ANSWERS.get(HABIT, CYCLE[played % 4])}")
+            say(f"bestmove {ANSWERS.get(HABIT, CYCLE[played % 4])}" + (" ponder 8b7b" if HABIT == "blurt" else ""))
         elif word == "quit" or (word == "gameover" and HABIT == "one-game"):
             return
 

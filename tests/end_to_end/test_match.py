@@ -34,6 +34,14 @@ class RealEngines(TournamentTest):
         self.assertEqual(first[:20], second[:20])
         self.assertIn("one > genmove black", (self.out / "logs/000001.log").read_text())
 
+    def test_pondering_engines_are_told_of_hits_and_misses(self):
+        self.play("--game", "shogi", *ours("shogi", "name=one"), *ours("shogi", "name=two"), "--each", "depth=3",
+                  "option.USI_Ponder=true", "--games", 2, "--out", self.out, "--log")
+        self.assertFalse(FORFEITS & {reason for _, reason in endings(self.out)})
+        log = (self.out / "logs/000001.log").read_text()
+        for line in ["one > go ponder depth 3", "one > ponderhit", "one > stop"]:
+            self.assertIn(line, log)
+
     @native_only
     def test_merged_shards_equal_the_whole_run(self):
         for game in LIMITS:

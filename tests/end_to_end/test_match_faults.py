@@ -47,6 +47,11 @@ class Forfeits(FaultTest):
         self.check("stillborn", "crash", "status 3")
         self.check("orphan", "crash", "status 4")
 
+    def test_an_answer_while_pondering(self):
+        self.play("--game", "shogi", *self.scripted("blurt", "option.USI_Ponder=true"), *self.scripted("slow"),
+                  "--each", "depth=1", "--openings", self.startpos, "--out", self.out)
+        self.assertEqual(endings(self.out), [("0-1", "protocol"), ("1-0", "protocol")])
+
     def test_time(self):
         self.check("hang", "time", "within 300 ms", "byoyomi=200")
         self.check("slow", "time", "within 250 ms", "movetime=200", "timemargin=50")

@@ -28,6 +28,8 @@ class Player {
   virtual void start_game(const Referee& referee) = 0;
   // The connection's latest request is the one that was timed.
   virtual Answer choose(const Question& question) = 0;
+  // The engine's move has been played, and the game goes on. `clocks` will hold for its next turn.
+  virtual void await_opponent(const Referee& /*referee*/, const BySide<std::optional<GameClock>>& /*clocks*/) {}
   virtual void end_game(Side /*own*/, const Outcome& /*outcome*/) {}
 
   // Asks the engine to exit. Returns whether it did, within a second.

@@ -1,10 +1,10 @@
 #include "engines/match/players/usi_players.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "common/text/words.h"
 #include "protocol/upi/messages.h"
-#include "protocol/usi/messages.h"
 
 namespace sanban::match {
 namespace {
@@ -53,7 +53,9 @@ Answer UsiStylePlayer::read_answer() {
     if (!info.line.empty()) answer.line = std::move(info.line);
   });
   answer.time = time_since_request();
-  answer.move = split_first_word(words).first;
+  const std::vector<std::string_view> parts = split_words(words);
+  answer.move = parts.empty() ? "" : parts[0];
+  expected_reply_ = parts.size() > 2 && parts[1] == "ponder" ? parts[2] : "";
   return answer;
 }
 
@@ -80,21 +82,65 @@ std::vector<std::string> UsiPlayer::greet() {
 }
 
 void UsiPlayer::start_game(const Referee& /*referee*/) {
+  if (!std::exchange(pondered_, {}).empty()) {
+    connection().request("stop", engine().timeout);
+    read_answer();
+  }
   wait_until_ready();
   connection().send("usinewgame");
 }
 
 Answer UsiPlayer::choose(const Question& question) {
-  const Side own = question.referee.to_move();
-  usi::Go go{.limits = engine().limits};
-  if (const std::optional<GameClock>& clock = question.clocks[own]) {
-    // One `go` has one kind of clock, so the opponent's is shown as if it were of this engine's kind.
-    BySide<GameClock>& clocks = go.clocks.emplace(BySide<GameClock>{*clock, *clock});
-    if (const auto& other = question.clocks[opponent(own)]) clocks[opponent(own)].remaining = other->remaining;
+  const std::string position = question.referee.position_line(engine(), std::nullopt);
+  Milliseconds stopping{};
+  if (const std::string pondered = std::exchange(pondered_, {}); !pondered.empty()) {
+    expect_no_answer_yet();
+    connection().request(pondered == position ? "ponderhit" : "stop", question.allowed);
+    Answer answer = read_answer();
+    if (pondered == position) return answer;
+    stopping = answer.time;
   }
-  connection().send(question.referee.position_line(engine(), std::nullopt));
-  connection().request(usi::format_go(go), question.allowed);
-  return read_answer();
+  connection().send(position);
+  connection().request(usi::format_go(go_for(question.referee.to_move(), question.clocks)),
+                       question.allowed - stopping);
+  Answer answer = read_answer();
+  answer.time += stopping;
+  return answer;
+}
+
+void UsiPlayer::await_opponent(const Referee& referee, const BySide<std::optional<GameClock>>& clocks) {
+  const auto allows = [](const auto& option) {
+    return equals_ignoring_case(option.first, "USI_Ponder") && equals_ignoring_case(option.second, "true");
+  };
+  if (expected_reply().empty() || std::ranges::none_of(engine().options, allows)) return;
+  pondered_ = referee.position_line(engine(), std::nullopt) + ' ' + expected_reply();
+  usi::Go go = go_for(opponent(referee.to_move()), clocks);
+  go.limits.ponder = true;
+  connection().send(pondered_);
+  connection().send(usi::format_go(go));
+}
+
+// The answer to this `stop` is read before the next game, where a failure costs the engine nothing.
+void UsiPlayer::end_game(Side own, const Outcome& outcome) {
+  if (!pondered_.empty()) connection().send("stop");
+  UsiStylePlayer::end_game(own, outcome);
+}
+
+usi::Go UsiPlayer::go_for(Side own, const BySide<std::optional<GameClock>>& clocks) const {
+  usi::Go go{.limits = engine().limits};
+  if (const std::optional<GameClock>& clock = clocks[own]) {
+    // One `go` has one kind of clock, so the opponent's is shown as if it were of this engine's kind.
+    BySide<GameClock>& shown = go.clocks.emplace(BySide<GameClock>{*clock, *clock});
+    if (const auto& other = clocks[opponent(own)]) shown[opponent(own)].remaining = other->remaining;
+  }
+  return go;
+}
+
+void UsiPlayer::expect_no_answer_yet() {
+  while (const std::optional<std::string> line = connection().read_within(Milliseconds(0))) {
+    if (split_first_word(*line).first == "bestmove")
+      throw Fault(Reason::kProtocol, "answered while it was still to ponder");
+  }
 }
 
 std::vector<std::string> UpiPlayer::greet() {

@@ -83,6 +83,7 @@ Outcome Court::play_out(const Fixture& fixture, Referee& referee) {
       referee.play(answer);
       const std::optional<Outcome> ruling = adjudicator.draw(side, answer.opinion, referee.move_count());
       if (ruling && !referee.outcome()) return *ruling;
+      if (!referee.outcome()) player.await_opponent(referee, as_shown(clocks));
     }
     return *referee.outcome();
   } catch (const Fault& fault) {

@@ -82,8 +82,8 @@ cli::Subcommand selfplay_command() {
 cli::Subcommand train_command() {
   return cli::train_command("sanban-shogi train games --weights old.weights -o new.weights",
                             {{"width", "N", "units for each side, a multiple of 64 (default 128, or as in --weights)"},
-                             {"rate", "X", "the first learning rate, which falls to zero (default 0.002)"},
-                             {"decay", "X", "weight decay (default 0.1)"},
+                             {"rate", "X", "the first learning rate, which falls to zero (default 0.005)"},
+                             {"decay", "X", "weight decay (default 1)"},
                              {"outlook-share", "X", "the share of later moves' scores in a target (default 0.7)"},
                              {"result-share", "X", "the share of the game's result in a target (default 0.05)"}},
                             learn_weights);

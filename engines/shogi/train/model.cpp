@@ -16,6 +16,15 @@ constexpr float kFirstOutputSpread = 0.3F;
 constexpr int kTileWidth = Network::kWidthStep;
 using Tile = std::array<float, kTileWidth>;
 
+// Left to itself, GCC turns the loops over rows into scalar code, ten times as slow.
+using Lanes[[ gnu::vector_size(SANBAN_AVX2 ? 32 : 16), gnu::may_alias, gnu::aligned(4) ]] = float;
+
+void add_tile(const float* from, float* to) {
+#pragma GCC unroll 16
+  for (std::size_t i = 0; i < sizeof(Tile) / sizeof(Lanes); ++i)
+    reinterpret_cast<Lanes*>(to)[i] += reinterpret_cast<const Lanes*>(from)[i];
+}
+
 float logistic(float value) { return 1 / (1 + std::exp(-value)); }
 
 float within(Random& random, float spread) {
@@ -67,11 +76,7 @@ void Model::forward(const Sample& sample, Pass& pass) const {
     pass.inputs[side].push_back(own_inputs::kCount);
     for (int first = 0; first < layout_.width; first += kTileWidth) {
       Tile sums{};
-      for (const int input : pass.inputs[side]) {
-        const float* const row = &weights_[layout_.row(input) + first];
-#pragma GCC unroll 64
-        for (int i = 0; i < kTileWidth; ++i) sums[i] += row[i];
-      }
+      for (const int input : pass.inputs[side]) add_tile(&weights_[layout_.row(input) + first], sums.data());
       const float* const weights = &weights_[layout_.output_weights() + to_index(side) * layout_.width + first];
       for (int i = 0; i < kTileWidth; ++i) {
         const float positive = sums[i] > 0 ? sums[i] : 0;
@@ -107,11 +112,7 @@ float Model::learn(const Sample& sample, float target, Floats& gradient) const {
         gradient[output + i] += error * unit * unit;
         slopes[i] = 2 * error * weights_[output + i] * (unit < 1 ? unit : 0);
       }
-      for (const int input : pass.inputs[side]) {
-        float* const row = &gradient[layout_.row(input) + first];
-#pragma GCC unroll 64
-        for (int i = 0; i < kTileWidth; ++i) row[i] += slopes[i];
-      }
+      for (const int input : pass.inputs[side]) add_tile(slopes.data(), &gradient[layout_.row(input) + first]);
     }
   }
   return pass.chance;

@@ -12,7 +12,7 @@ constexpr float kMeanMemory = 0.9F;
 constexpr float kVarianceMemory = 0.995F;
 // Adam would move a weight that is seldom used as fast as any other. This floor under the gradients' size, far above
 // the usual one, lets such a weight move only as far as its evidence goes.
-const float kLeastSpread = getenv("EPS") ? atof(getenv("EPS")) : 1e-5F;
+constexpr float kLeastSpread = 1e-4F;
 // Keeps the averages of an unused weight from fading into subnormal numbers, which are very slow.
 constexpr float kTiny = 1e-15F;
 
@@ -77,8 +77,7 @@ void Optimizer::step(Floats& gradient, int samples, float rate) {
   const auto steps = static_cast<float>(++steps_);
   const float step_size = rate * std::sqrt(1 - std::pow(kVarianceMemory, steps)) / (1 - std::pow(kMeanMemory, steps));
   const float per_sample = 1 / static_cast<float>(samples);
-  const auto descend = [=, eps = kLeastSpread](Parameters& parameters, Floats& slopes, std::size_t first,
-                                               std::size_t last, float kept) {
+  const auto descend = [=](Parameters& parameters, Floats& slopes, std::size_t first, std::size_t last, float kept) {
     float* const __restrict values = parameters.values.data();
     float* const __restrict mean = parameters.mean.data();
     float* const __restrict variance = parameters.variance.data();
@@ -87,7 +86,7 @@ void Optimizer::step(Floats& gradient, int samples, float rate) {
       const float slope = std::exchange(sums[i], 0) * per_sample + kTiny;
       mean[i] = kMeanMemory * mean[i] + (1 - kMeanMemory) * slope;
       variance[i] = kVarianceMemory * variance[i] + (1 - kVarianceMemory) * slope * slope;
-      values[i] = kept * values[i] - step_size * mean[i] / (std::sqrt(variance[i]) + eps);
+      values[i] = kept * values[i] - step_size * mean[i] / (std::sqrt(variance[i]) + kLeastSpread);
     }
   };
   descend(own_, gradient, 0, layout.biases(), 1 - rate * decay_);

@@ -12,8 +12,8 @@ struct TrainingSettings {
   int epochs = 4;
   int threads = 1;
   std::uint64_t seed = 1;
-  float rate = 0.002F;  // At the start. It falls to zero.
-  float decay = 0.1F;
+  float rate = 0.005F;  // At the start. It falls to zero.
+  float decay = 1;
   // Of a sample's target. The rest is its search score.
   float outlook_share = 0.7F;
   float result_share = 0.05F;

@@ -14,3 +14,4 @@ sanban_add_path_tests(shogi_mate_and_book LAYERS shogi_book shogi_mate SOURCES b
 sanban_add_end_to_end(shogi_book)
 sanban_add_end_to_end(shogi_csa)
 sanban_add_end_to_end(shogi_mate OLD_CPU)
+sanban_add_end_to_end(shogi_play)
