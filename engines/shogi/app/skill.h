@@ -15,8 +15,8 @@ struct Skill {
 
 // Levels 1 to 10.
 inline constexpr std::array kSkills{
-    Skill{1, 2400},   Skill{1, 1000},  Skill{1, 450},    Skill{200, 300}, Skill{700, 200},
-    Skill{2000, 120}, Skill{5000, 60}, Skill{15000, 30}, Skill{50000, 0}, Skill{UINT64_MAX, 0},
+    Skill{1, 2400},   Skill{1, 1000},  Skill{1, 450},    Skill{200, 300}, Skill{600, 200},
+    Skill{1500, 120}, Skill{4000, 60}, Skill{10000, 20}, Skill{30000, 0}, Skill{UINT64_MAX, 0},
 };
 
 }  // namespace sanban::shogi::inline SANBAN_ISA

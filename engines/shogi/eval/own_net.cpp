@@ -6,7 +6,6 @@
 #include "common/learn/container.h"
 #include "common/learn/weights.h"
 #include "common/platform/large_pages.h"
-#include "engines/shogi/eval/formula.h"
 #include "engines/shogi/eval/layers.h"
 
 namespace sanban::embedded {
@@ -80,7 +79,6 @@ std::shared_ptr<const Network> make_own_net(std::span<const Weight> weights) {
 }
 
 std::shared_ptr<const Network> built_in_net() {
-  if (embedded::shogi_weights().empty()) return make_formula();  // BOOTSTRAP
   return make_own_net(to_weights(learn::embedded_weights(embedded::shogi_weights(), kKind)));
 }
 

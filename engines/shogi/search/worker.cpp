@@ -80,11 +80,13 @@ bool Worker::must_stop(int ply) {
 }
 
 std::optional<Score> Worker::score_by_rule(const Position& position, int ply) const {
-  if (history_.board_recurs(kParameters.repetition_plies)) {
+  // The move that is played must not run into a perpetual check, however long its cycle.
+  const int plies = ply == 1 ? INT32_MAX : kParameters.repetition_plies;
+  if (history_.board_recurs(plies)) {
     // Whatever can be repeated once can be repeated until the game ends. A piece that was lost before the root,
     // though, is simply lost.
-    Repetition verdict = history_.repetition(/*occurrences=*/2, kParameters.repetition_plies);
-    if (verdict == Repetition::kNone) verdict = history_.hand_superiority(std::min(ply, kParameters.repetition_plies));
+    Repetition verdict = history_.repetition(/*occurrences=*/2, plies);
+    if (verdict == Repetition::kNone) verdict = history_.hand_superiority(std::min(ply, plies));
     if (verdict != Repetition::kNone)
       return verdict == Repetition::kDraw ? 0 : verdict == Repetition::kWin ? kWinByRule : -kWinByRule;
   }
