@@ -1,6 +1,7 @@
 #include "common/platform/files.h"
 
 #include <fcntl.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <atomic>
@@ -154,6 +155,15 @@ void remove_unfinished_files(const std::string& folder) {
     const std::string name = to_utf8(entry.path().filename());
     if (name.starts_with(kTemporaryPrefix) && name.ends_with(".tmp")) fs::remove(entry.path(), ignored);
   }
+}
+
+void allow_most_open_files() {
+#ifndef _WIN32
+  rlimit limit{};
+  if (getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
+  limit.rlim_cur = limit.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &limit);
+#endif
 }
 
 std::string read_file(const std::string& path) {

@@ -65,6 +65,9 @@ void make_folder(const std::string& path);
 // Removes what the OutputFiles of a killed process left in and below `folder`. Nobody may be writing there.
 void remove_unfinished_files(const std::string& folder);
 
+// Raises this process's limit on open files and sockets as far as the system lets it.
+void allow_most_open_files();
+
 std::string read_file(const std::string& path);
 void write_file(const std::string& path, std::string_view bytes);
 

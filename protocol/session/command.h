@@ -27,6 +27,7 @@ struct Request {
 enum class Role : std::uint8_t {
   kInOrder,    // After everything before it has ended. It ends an unlimited search.
   kSearch,     // The same, but on the search thread, so that later lines can signal it.
+  kTask,       // On the search thread too, but signals pass it by and go to the search before it.
   kSignal,     // On arrival, ahead of the queue. It may touch nothing but the request's signals.
   kPing,       // At once during a search, otherwise in order. It may touch nothing that a search uses.
   kInterrupt,  // In order, but it stops every search before it on arrival.

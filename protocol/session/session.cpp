@@ -32,6 +32,7 @@ struct Job {
 
   // An unknown command needs nothing, so it neither ends a search nor waits for one.
   Role role() const { return command != nullptr ? command->role : Role::kPing; }
+  bool has_own_thread() const { return role() == Role::kSearch || role() == Role::kTask; }
 };
 
 struct Outcome {
@@ -74,7 +75,7 @@ class Session {
     // After `quit`, only a signal can still matter, to a search that is allowed to finish.
     if (input_ended_ && job.role() != Role::kSignal) return reader_.release(job.weight);
 
-    if (job.role() == Role::kInOrder || job.role() == Role::kSearch) latest_search_->raise(Signals::kSuperseded);
+    if (job.role() == Role::kInOrder || job.has_own_thread()) latest_search_->raise(Signals::kSuperseded);
     if (job.role() == Role::kSearch) latest_search_ = std::make_shared<Signals>();
     job.request.signals = latest_search_;
     job.follows_stop = (latest_search_->raised() & Signals::kStop) != 0;
@@ -118,7 +119,7 @@ class Session {
       Job job = std::move(queue_.front());
       queue_.pop_front();
       if (job.role() == Role::kPing) --queued_pings_;
-      if (job.role() == Role::kSearch) {
+      if (job.has_own_thread()) {
         start_search(std::move(job));
       } else {
         answer(job, attempt(job));

@@ -13,7 +13,7 @@ constexpr int kMostLoggedErrors = 4;
 std::optional<protocol::Request> Dialect::parse(std::string_view line) const {
   line = trim(line);
   if (!line.starts_with(kJsonCommand)) return protocol::Dialect::parse(line);
-  return protocol::Request{.name = std::string(kJsonCommand), .arguments = std::string(line)};
+  return protocol::Request{.id = requests_.admit(line), .name = std::string(kJsonCommand)};
 }
 
 std::string Dialect::frame_error(const protocol::Request& request, std::string_view cause) {

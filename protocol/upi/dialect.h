@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "protocol/session/command.h"
+#include "protocol/upi/open_requests.h"
 
 namespace sanban::upi {
 
@@ -22,8 +23,13 @@ class Dialect : public protocol::Dialect {
 
   std::optional<protocol::Request> parse(std::string_view line) const override;
   std::string frame_error(const protocol::Request& request, std::string_view cause) override;
+  // Answers a request of kJsonCommand.
+  std::string answer(const protocol::Request& request, const Answerer& answerer) {
+    return requests_.answer(request.id, answerer);
+  }
 
  private:
+  mutable OpenRequests requests_;
   std::function<void(std::string_view)> log_;
   int logged_errors_ = 0;
   bool info_ = false;

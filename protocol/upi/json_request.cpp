@@ -84,23 +84,40 @@ void write_reply(const MoveReply& reply, json::object& object) {
   for (const auto [x, rotation] : reply.plan) plan.emplace_back(json::object{{"x", x}, {"rotation", rotation}});
 }
 
-}  // namespace
-
-std::string answer_json(std::string_view line, const std::function<MoveReply(const MoveRequest&)>& answer) {
-  json::object reply;
-  std::string opening = "{";
-  try {
-    const json::object request = parse_json_object(line);
-    // Requests are answered one by one, so the one that it names is no longer open.
-    if (JsonObject(request).has("cancel")) return {};
-    if (const json::value* id = request.if_contains("id")) opening += fmt::format(R"("id":{},)", echo(*id));
-    write_reply(answer(read_request(JsonObject(request))), reply);
-  } catch (const InputError& error) {
-    reply["error"] = error.what();
-  }
-  return opening + json::serialize(reply).substr(1);
+std::string with_id(std::string_view id, const json::object& reply) {
+  return (id.empty() ? "{" : fmt::format(R"({{"id":{},)", id)) + json::serialize(reply).substr(1);
 }
 
-std::string format_json_error(std::string_view cause) { return json::serialize(json::object{{"error", cause}}); }
+}  // namespace
+
+JsonLine parse_json_line(std::string_view text) {
+  JsonLine line;
+  try {
+    const json::object object = parse_json_object(text);
+    if (const json::value* id = object.if_contains("id")) line.id = echo(*id);
+    if (JsonObject(object).has("cancel")) {
+      line.cancels = echo(object.at("cancel"));
+    } else {
+      line.request = read_request(JsonObject(object));
+    }
+  } catch (const InputError& error) {
+    line.error = error.what();
+  }
+  return line;
+}
+
+std::string answer_json(const JsonLine& line, const Answerer& answerer, const Signals& signals) {
+  if (!line.request) return format_json_error(line.error, line.id);
+  const auto cancelled = [&signals] { return (signals.raised() & Signals::kStop) != 0; };
+  try {
+    json::object reply;
+    if (!cancelled()) write_reply(answerer(*line.request, signals), reply);
+    return cancelled() ? format_json_error(kCancelled, line.id) : with_id(line.id, reply);
+  } catch (const InputError& error) {
+    return format_json_error(error.what(), line.id);
+  }
+}
+
+std::string format_json_error(std::string_view cause, std::string_view id) { return with_id(id, {{"error", cause}}); }
 
 }  // namespace sanban::upi

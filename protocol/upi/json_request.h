@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "common/search/limits.h"
+#include "common/search/signals.h"
 #include "protocol/upi/messages.h"
 
 // The JSON requests that stand alone. Numbers are checked here, while fields and pairs stay text.
@@ -47,11 +48,23 @@ struct MoveReply {
   bool dead = false;
 };
 
-// The line that answers `line`, which carries the error where the request is bad or `answer` throws InputError.
-// A `cancel` has no reply, and gives an empty string.
-std::string answer_json(std::string_view line, const std::function<MoveReply(const MoveRequest&)>& answer);
+// What a client has sent: a request, a `cancel`, or a mistake.
+struct JsonLine {
+  std::string id;  // As JSON. Empty where there is none.
+  std::optional<MoveRequest> request;
+  std::optional<std::string> cancels;  // An id.
+  std::string error;
+};
 
-// For a request whose id cannot be known.
-std::string format_json_error(std::string_view cause);
+inline constexpr std::string_view kBusy = "busy";
+inline constexpr std::string_view kCancelled = "cancelled";
+
+// It may throw InputError, and should end soon once the signals say stop.
+using Answerer = std::function<MoveReply(const MoveRequest&, const Signals&)>;
+
+JsonLine parse_json_line(std::string_view text);
+// The reply to anything but a `cancel`. A request whose signals say stop is cancelled.
+std::string answer_json(const JsonLine& line, const Answerer& answerer, const Signals& signals);
+std::string format_json_error(std::string_view cause, std::string_view id = {});
 
 }  // namespace sanban::upi

@@ -3,6 +3,7 @@
 import json
 import os
 import subprocess
+import tempfile
 import unittest
 
 from harness import Engine, code_paths, command, native_only, run, script, shared_table
@@ -12,7 +13,7 @@ RULE = "rule falltime 2 chaintime 60 settime 15 nexttime 7 autodroptime 50"
 START = "position ////// 0 ////// 0 0 0 0"
 INFO = "setoption name Info value true"
 MOVE = r"^bestmove [1-6][a-m][1-6][a-m]$"
-REQUEST = {"id": 7, "field": ["R.....", "RRGG.."], "pairs": ["RG", "BB", "YG"]}
+REQUEST = {"id": 7, "field": ["R.....", "RRGG.."], "pairs": ["RG", "BB", "YG"], "nodes": 5000}
 
 
 def ask(*requests, arguments=()):
@@ -47,8 +48,8 @@ class Upi(unittest.TestCase):
             self.assertRegex(line, MOVE)
 
     def test_pair_index_wraps(self):
-        first, wrapped = script("puyo", TUMO, "position rr/g///// 3 ////// 0 0 0 0", "go",
-                                "position rr/g///// 127 ////// 0 0 0 0", "go")
+        first, wrapped = script("puyo", TUMO, "position rr/g///// 3 ////// 0 0 0 0", "go nodes 5000",
+                                "position rr/g///// 127 ////// 0 0 0 0", "go nodes 5000")
         self.assertEqual(first, wrapped)
 
     def test_never_climbs_a_wall(self):
@@ -61,7 +62,7 @@ class Upi(unittest.TestCase):
         self.assertEqual(script("puyo", TUMO, f"position //{'o' * 12}//// 0 ////// 0 0 0 0", "go"), ["bestmove resign"])
 
     def test_info_shows_the_plan(self):
-        info, best = script("puyo", INFO, TUMO, START, "go")
+        info, best = script("puyo", INFO, "setoption name Strategy value classic", TUMO, START, "go")
         self.assertRegex(info, rf"^info depth 3 score cp \d+ nodes 11154 time \d+ pv {best.split()[1]} \w+ \w+$")
 
     def test_refused_position_leaves_none(self):
@@ -111,8 +112,26 @@ class Requests(unittest.TestCase):
         [reply] = ask({**REQUEST, "field": ["..O..."] * 12})
         self.assertEqual((reply["x"], reply["rotation"], reply["plan"], reply["dead"]), (None, None, [], True))
 
-    def test_cancel_has_no_reply(self):
-        self.assertEqual([reply["id"] for reply in ask({"cancel": 6}, REQUEST)], [7])
+    def test_cancel_has_no_reply_and_ends_only_open_requests(self):
+        slow = {**REQUEST, "nodes": 10**9}
+        replies = ask({"cancel": 7}, {**slow, "id": 5}, {**slow, "id": "6"}, REQUEST, {"cancel": "6"}, {"cancel": 5})
+        self.assertEqual([(reply["id"], reply.get("error")) for reply in replies],
+                         [(5, "cancelled"), ("6", "cancelled"), (7, None)])
+
+    def test_a_field_from_puyop(self):
+        [reply] = ask({"field": "https://puyop.com/s/pg0ra09i0", "pairs": ["PP"], "place": {"x": 6, "rotation": 0}})
+        self.assertEqual(reply["field"], ["BRG...", "BBRG.P", "RRGG.P"])
+
+    def test_pairs_out_of_sight_change_nothing(self):
+        replies = ask(*({**REQUEST, "pairs": REQUEST["pairs"] + [later] * 9} for later in ["RR", "GB"]))
+        self.assertEqual(replies[0]["plan"][0], replies[1]["plan"][0])
+
+    def test_extreme_numbers_get_a_move(self):
+        most = 2**31 - 1
+        changes = [{"incoming": most, "pending": most, "frames": most}, {"incoming": -most, "pending": -most},
+                   {"nodes": 1}, {"movetime": 0}, {"movetime": most}, {"level": 1}]
+        for reply in ask(*({**REQUEST, "opponent": {"field": "RRRR.."}, **change} for change in changes)):
+            self.assertIn(reply["x"], range(1, 7))
 
     def test_bad_requests_name_the_cause(self):
         cases = [({"field": ["R.....", "......"]}, "floating puyo in column 1, row 2"),
@@ -126,7 +145,8 @@ class Requests(unittest.TestCase):
                  ({"movetime": "50"}, "movetime must be"),
                  ({"all_clear": "yes"}, "true or false"),
                  ({"opponent": {"field": "RG"}}, "opponent: row 1"),
-                 ({"strategy": "beam"}, "'beam' is not in this release"),
+                 ({"strategy": "deep"}, "unknown strategy 'deep'"),
+                 ({"field": "http://www.puyop.com/s/a!"}, "unknown character '!'"),
                  ({"stratgy": "classic"}, "unknown member 'stratgy'"),
                  ({"place": {"x": 6, "rotation": 1}}, "outside the field"),
                  ({"place": {"x": 1}}, "place.rotation is missing")]
@@ -160,14 +180,28 @@ class Subcommands(unittest.TestCase):
         self.assertEqual(len({output.split()[0] for output in outputs}), 1)
 
     @native_only
-    def test_solo_fires_four_steps_or_more(self):
-        summary = run("puyo", "solo", "--games", 20, "--seed", 1).stdout.splitlines()[-1].split()
+    def test_classic_fires_four_steps_or_more(self):
+        summary = run("puyo", "solo", "--games", 20, "--strategy", "classic").stdout.splitlines()[-1].split()
         self.assertEqual(summary[:4], ["games", "20", "deaths", "0"])
         self.assertGreaterEqual(float(summary[6]), 4)
 
+    @native_only
+    def test_training_improves_on_its_first_guess(self):
+        with tempfile.TemporaryDirectory() as folder:
+            lines = run("puyo", "train", "--games", 300, "--width", 8, "-o", f"{folder}/w").stdout.splitlines()
+            self.assertGreater(int(lines[-1].split()[-1]), 1.2 * int(lines[0].split()[-1]))
+            solo = ["solo", "--games", 1, "--nodes", 500]
+            self.assertNotEqual(run("puyo", *solo, "--eval-file", f"{folder}/w").stdout, run("puyo", *solo).stdout)
+
+    def test_solo_shows_an_address_that_replays_and_a_field_in_colour(self):
+        lines = run("puyo", "solo", "--games", 1, "--nodes", 500, "--show").stdout.splitlines()
+        self.assertRegex(lines[0], r"^game 1 steps \d+ score \d+ moves \d+ http://www.puyop.com/s/_\S+$")
+        self.assertIn("\x1b[9", lines[1])
+        self.assertIn("move", ask({**REQUEST, "field": lines[0].split()[-1]})[0])
+
     def test_solo_repeats_with_its_seed(self):
-        first, again, other = (run("puyo", "solo", "--games", 3, "--visible", 2, "--seed", seed).stdout
-                               for seed in (1, 1, 2))
+        solo = ["solo", "--games", 2, "--visible", 2, "--nodes", 500]
+        first, again, other = (run("puyo", *solo, "--seed", seed).stdout for seed in (1, 1, 2))
         self.assertEqual(first, again)
         self.assertNotEqual(first, other)
 

@@ -49,21 +49,23 @@ TEST(UpiDialect, KeepsErrorsOffTheOutputUntilAsked) {
 }
 
 TEST(JsonRequest, EchoesAnyIdAndTakesANullCancelAsAbsent) {
-  const auto answer = [](const MoveRequest& /*request*/) { return MoveReply{}; };
-  EXPECT_EQ(answer_json(R"({"id": {"a": [1.5, null]}, "cancel": null})", answer),
+  const auto answer = [](const MoveRequest& /*request*/, const Signals& /*signals*/) { return MoveReply{}; };
+  EXPECT_EQ(answer_json(parse_json_line(R"({"id": {"a": [1.5, null]}, "cancel": null})"), answer, {}),
             R"({"id":{"a":[1.5,null]},"error":"field is missing"})");
 }
 
 TEST(JsonRequest, CarriesEveryOptionalMember) {
   MoveRequest seen;
   const std::string reply = answer_json(
-      R"({"id": ["a\n", 7], "field": ["R.....", "G....."], "pairs": ["RG"], "row14": [6], "all_clear": true,
+      parse_json_line(
+          R"({"id": ["a\n", 7], "field": ["R.....", "G....."], "pairs": ["RG"], "row14": [6], "all_clear": true,
           "incoming": 1, "pending": -2, "frames": 3.0, "movetime": 4, "nodes": 5, "level": 6, "strategy": "s",
-          "opponent": {"field": "B...../Y.....", "all_clear": 1}, "place": {"x": 2, "rotation": 3}})",
-      [&seen](const MoveRequest& request) {
+          "opponent": {"field": "B...../Y.....", "all_clear": 1}, "place": {"x": 2, "rotation": 3}})"),
+      [&seen](const MoveRequest& request, const Signals& /*signals*/) {
         seen = request;
         return MoveReply{.plan = {{2, 3}}, .move = "2a1c", .chain = 1, .score = 40, .field = {"R....."}};
-      });
+      },
+      {});
   EXPECT_EQ(reply, R"({"id":["a\n",7],"x":2,"rotation":3,"move":"2a1c","chain":1,"score":40,"field":["R....."],)"
                    R"("plan":[{"x":2,"rotation":3}]})");
   EXPECT_EQ(seen.own.field, "R...../G.....");

@@ -3,10 +3,9 @@
 #include <span>
 #include <vector>
 
-#include "engines/puyo/app/strategy.h"
+#include "common/input_error.h"
 #include "engines/puyo/rules/chain.h"
 #include "engines/puyo/rules/notation.h"
-#include "engines/puyo/search/classic.h"
 
 namespace sanban::puyo::inline SANBAN_ISA {
 namespace {
@@ -17,16 +16,16 @@ Field read_field(const upi::JsonPlayer& player) {
   return field;
 }
 
-void check_opponent(const upi::JsonPlayer& opponent) {
+Opponent read_opponent(const upi::JsonPlayer& opponent, std::vector<Pair>& pairs) {
   try {
-    read_field(opponent);
-    parse_pairs(opponent.pairs);
+    pairs = parse_pairs(opponent.pairs);
+    return {read_field(opponent), pairs, opponent.all_clear};
   } catch (const InputError& error) {
     throw InputError("opponent: {}", error.what());
   }
 }
 
-// A placement for every pair, three at a time, for as long as the field lives. It starts with `line`.
+// A placement for every pair, for as long as the field lives. It starts with `line`, and `classic` adds the rest.
 std::vector<Placement> complete_line(Field field, std::span<const Pair> pairs, std::vector<Placement> line) {
   for (std::size_t ply = 0; ply < pairs.size() && !field.dead(); ++ply) {
     if (ply == line.size()) {
@@ -40,16 +39,25 @@ std::vector<Placement> complete_line(Field field, std::span<const Pair> pairs, s
 
 }  // namespace
 
-upi::MoveReply answer_request(const upi::MoveRequest& request) {
+upi::MoveReply answer_request(Player& player, const upi::MoveRequest& request, Manner usual, const Signals& signals) {
   Field field = read_field(request.own);
   const std::vector<Pair> pairs = parse_pairs(request.own.pairs);
-  if (request.opponent) check_opponent(*request.opponent);
-  if (request.strategy) require_strategy(*request.strategy);
+  const auto [fixed, pending, frames] = request.garbage;
+  Situation situation{
+      .field = field, .pairs = pairs, .all_clear = request.own.all_clear, .threat = {fixed, pending, frames}};
+  std::vector<Pair> opponents_pairs;
+  if (request.opponent) situation.opponent = read_opponent(*request.opponent, opponents_pairs);
+  if (request.strategy) usual.strategy = parse_strategy(*request.strategy);
+  usual.level = request.level.value_or(usual.level);
+  usual.limits = request.limits;
 
   std::vector<Placement> line;
   if (request.place) {
     line.push_back({static_cast<std::uint8_t>(request.place->x - 1), static_cast<Rotation>(request.place->rotation)});
     require_reachable(field, line.front(), Reach::kExact);
+  } else {
+    const Plan plan = player.choose(situation, usual, &signals);
+    line.assign(plan.placements.begin(), plan.placements.end());
   }
   line = complete_line(field, pairs, line);
 

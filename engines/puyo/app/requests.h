@@ -1,11 +1,12 @@
 #pragma once
 
-#include "common/platform/isa.h"
+#include "engines/puyo/search/player.h"
 #include "protocol/upi/json_request.h"
 
 namespace sanban::puyo::inline SANBAN_ISA {
 
-// Answers a request that stands alone, or throws InputError. It keeps no state, so any thread may call it.
-upi::MoveReply answer_request(const upi::MoveRequest& request);
+// Answers a request that stands alone, or throws InputError. `usual` gives the strategy and the level where the request
+// names none.
+upi::MoveReply answer_request(Player& player, const upi::MoveRequest& request, Manner usual, const Signals& signals);
 
 }  // namespace sanban::puyo::inline SANBAN_ISA

@@ -1,6 +1,6 @@
 #include <cstdint>
 
-#include "engines/puyo/app/solo_command.h"
+#include "engines/puyo/app/commands.h"
 #include "engines/puyo/app/upi_engine.h"
 #include "engines/puyo/records/story.h"
 #include "engines/puyo/search/solo.h"
@@ -12,9 +12,12 @@ namespace sanban::puyo::inline SANBAN_ISA {
 namespace {
 
 std::uint64_t play_bench_games() {
-  constexpr int kGames = 40;
+  constexpr int kGames = 4;
+  Player player;
   std::uint64_t nodes = 0;
-  for (int game = 0; game < kGames; ++game) nodes += play_solo(game, {.garbage = game % 4 * 3}).nodes;
+  for (int game = 0; game < kGames; ++game) {
+    nodes += play_solo(player, game, {.garbage = game, .manner = {.limits = {.nodes = 10'000}}}).nodes;
+  }
   return nodes;
 }
 
@@ -41,12 +44,17 @@ int run(const cli::Arguments& arguments) {
                .example = R"(echo '{"field": ["RRGG.."], "pairs": ["RG", "BB", "YG"]}' | sanban-puyo)",
                .run = run_engine},
       .subcommands = {solo_command(),
+                      serve_command(),
+                      puyoai_command(),
+                      train_command(),
                       cli::view_command("sanban-puyo view duel.jsonl -o duel.html", choose_duel),
                       {.name = "bench",
                        .summary = "Plays fixed games on one thread, and prints the placements tried and their rate.",
                        .example = "sanban-puyo bench",
                        .run = [](const cli::Values&) { return cli::run_bench(play_bench_games); }}}};
-  return cli::run_program(program, arguments);
+  // puyoai's duel server passes nothing but the player's seat.
+  const bool in_duel = arguments == cli::Arguments{"Player1"} || arguments == cli::Arguments{"Player2"};
+  return cli::run_program(program, in_duel ? cli::Arguments{"puyoai"} : arguments);
 }
 
 }  // namespace sanban::puyo::inline SANBAN_ISA

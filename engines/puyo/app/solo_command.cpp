@@ -1,19 +1,22 @@
-#include "engines/puyo/app/solo_command.h"
-
 #include <array>
 #include <climits>
+#include <cmath>
 #include <map>
 #include <string>
 
 #include "common/platform/files.h"
 #include "common/platform/progress_bar.h"
 #include "common/random.h"
-#include "engines/puyo/app/strategy.h"
+#include "engines/puyo/app/commands.h"
+#include "engines/puyo/app/manner_options.h"
 #include "engines/puyo/rules/garbage.h"
+#include "engines/puyo/rules/notation.h"
 #include "engines/puyo/search/solo.h"
 
 namespace sanban::puyo::inline SANBAN_ISA {
 namespace {
+
+constexpr int kLongestBar = 50;
 
 class Distribution {
  public:
@@ -28,7 +31,8 @@ class Distribution {
   std::string text() const {
     std::string text = "best chain   games   share\n";
     for (const auto& [steps, games] : games_by_steps_) {
-      text += fmt::format("{:>10} {:>7} {:>6.1f}%\n", steps, games, 100 * mean(games));
+      text += fmt::format("{:>10} {:>7} {:>6.1f}%  {}\n", steps, games, 100 * mean(games),
+                          std::string(std::lround(kLongestBar * mean(games)), '#'));
     }
     return text + fmt::format("games {} deaths {} mean steps {:.2f} mean score {:.0f}\n", games_, deaths_, mean(steps_),
                               mean(score_));
@@ -52,14 +56,12 @@ ShapeWeights parse_weights(std::string_view text) {
 }
 
 SoloSettings read_settings(const cli::Values& values) {
-  SoloSettings settings;
+  SoloSettings settings{.manner = manner_from(values)};
   settings.visible = values.integer("visible", 1, kVisiblePairs).value_or(settings.visible);
   settings.garbage = values.integer("garbage", 0, kMostGarbagePerTurn).value_or(settings.garbage);
-  ClassicParams& params = settings.params;
+  ClassicParams& params = settings.manner.classic;
   params.danger_height = values.integer("danger-height", 1, kStackRows).value_or(params.danger_height);
-  values.integer("movetime", 0, INT_MAX);  // Only checked: `classic` needs less than a millisecond.
   try {
-    if (const auto strategy = values.text("strategy")) require_strategy(*strategy);
     if (const auto weights = values.text("weights")) params.weights = parse_weights(*weights);
   } catch (const InputError& error) {
     throw cli::UsageError(error.what());
@@ -67,19 +69,44 @@ SoloSettings read_settings(const cli::Values& values) {
   return settings;
 }
 
+std::string in_colour(const Field& field) {
+  // The terminal's numbers for them, by Puyo.
+  constexpr std::array kInks{90, 37, 91, 92, 94, 93, 95};
+  std::string text;
+  for (const std::string& row : rows_of(field)) {
+    for (const char letter : row)
+      text += fmt::format("\x1b[{}m{} ", kInks[std::string_view(".ORGBYP").find(letter)], letter);
+    text += "\x1b[0m\n";
+  }
+  return text;
+}
+
+// An address cannot tell of garbage between moves, so such a game shows only the field of its best chain.
+std::string describe(int number, const SoloGame& game, bool has_garbage) {
+  return fmt::format("game {} steps {} score {} moves {}{} {}\n", number, game.best.steps, game.best.score,
+                     game.moves.size(), game.died ? " died" : "",
+                     has_garbage ? puyop_url(game.before_best) : puyop_url({}, game.moves));
+}
+
 int run_solo(const cli::Values& values) {
   const SoloSettings settings = read_settings(values);
-  const int games = values.integer("games", 1, INT_MAX).value_or(100);
+  const int games = values.integer("games", 1, INT_MAX).value_or(10);
   Random seeds(values.integer<std::uint64_t>("seed", 0, UINT64_MAX).value_or(1));
+  const std::optional<std::string> weights = values.text("eval-file");
+  const Promise promise = weights ? Promise::read(*weights) : Promise::built_in();
+  Player player(threads_from(values), promise);
   OutputFile output(values.text("output").value_or("-"));
 
   Distribution distribution;
   ProgressBar progress("Games");
-  for (int game = 0; game < games; ++game) {
-    progress.update(game, games);
-    distribution.add(play_solo(seeds.next(), settings));
+  for (int number = 1; number <= games; ++number) {
+    progress.update(number - 1, games);
+    const SoloGame game = play_solo(player, seeds.next(), settings);
+    distribution.add(game);
+    progress.erase();
+    output.write(describe(number, game, settings.garbage > 0) +
+                 (values.has("show") ? in_colour(game.before_best) : ""));
   }
-  progress.erase();
   output.write(distribution.text());
   output.commit();
   return cli::kExitSuccess;
@@ -92,16 +119,16 @@ cli::Subcommand solo_command() {
           .summary =
               "Builds chains alone and prints their distribution.\n"
               "A game ends at death, at move 50 or at a chain of 80,000 points, and counts its best chain.",
-          .example = "sanban-puyo solo --games 200 --seed 1",
-          .options = {{"games", "N", "the number of games (default 100)"},
-                      {"seed", "S", "chooses the pairs of all games (default 1)"},
-                      {"visible", "N", "the pairs that the player sees, 1 to 3 (default 3)"},
-                      {"movetime", "MS", "the most time for a move"},
-                      {"strategy", "NAME", "the strategy: classic"},
-                      {"garbage", "N", "drop N garbage puyos after every fifth move"},
-                      {"danger-height", "N", "try another danger threshold for classic"},
-                      {"weights", "LIST", "try six other weights for classic, joined by commas"},
-                      {"output,o", "FILE", "write to FILE instead of standard output"}},
+          .example = "sanban-puyo solo --games 20 --seed 1 --movetime 100 --show",
+          .options = with_manner_options({{"games", "N", "the number of games (default 10)"},
+                                          {"seed", "S", "chooses the pairs of all games (default 1)"},
+                                          {"visible", "N", "the pairs that the player sees, 1 to 3 (default 3)"},
+                                          {"show", "", "draw the field of each game's best chain in colour"},
+                                          {"eval-file", "FILE", "try other weights for beam, from 'train'"},
+                                          {"garbage", "N", "drop N garbage puyos after every fifth move"},
+                                          {"danger-height", "N", "try another danger threshold for classic"},
+                                          {"weights", "LIST", "try six other weights for classic, joined by commas"},
+                                          {"output,o", "FILE", "write to FILE instead of standard output"}}),
           .run = run_solo};
 }
 

@@ -9,11 +9,10 @@
 #include "common/platform/console.h"
 #include "common/search/control.h"
 #include "engines/puyo/app/requests.h"
-#include "engines/puyo/app/strategy.h"
 #include "engines/puyo/rules/chain.h"
+#include "engines/puyo/rules/frames.h"
 #include "engines/puyo/rules/notation.h"
 #include "engines/puyo/rules/sequence.h"
-#include "engines/puyo/search/classic.h"
 #include "protocol/cli/program.h"
 #include "protocol/session/options.h"
 #include "protocol/session/session.h"
@@ -53,8 +52,9 @@ class Given {
 };
 
 struct Turn {
+  upi::Position position;
   Field field;
-  int pair_index;
+  Field opponents_field;
   Placements choices;  // Without those that the host has refused.
 };
 
@@ -72,7 +72,10 @@ class UpiEngine {
  public:
   UpiEngine() {
     options_.add_check("Info", false, [this](bool on) { dialect_.set_info(on); });
-    options_.add_combo("Strategy", kClassic, {std::string(kClassic)}, require_strategy);
+    options_.add_combo("Strategy", "beam", {"beam", "classic"},
+                       [this](std::string_view name) { manner_.strategy = parse_strategy(name); });
+    options_.add_spin("Level", kTopLevel, 1, kTopLevel, [this](int level) { manner_.level = level; });
+    options_.add_spin("Threads", 1, 1, kMostThreads, [this](int count) { player_ = std::make_unique<Player>(count); });
   }
 
   void serve() { protocol::run_session(commands_, dialect_); }
@@ -81,15 +84,28 @@ class UpiEngine {
   static std::string identify(const Request& /*request*/) {
     return upi::format_handshake(fmt::format("Sanban {}", cli::version()), "the Sanban project");
   }
-  static std::string answer_json(const Request& request) { return upi::answer_json(request.arguments, answer_request); }
   static std::string stop(const Request& request) {
     request.signals->raise(Signals::kStop);
     return {};
   }
-  // `classic` counts no frames, so the timings are only checked.
-  static std::string check_rule(const Request& request) {
-    upi::parse_rule(request.arguments);
+
+  std::string answer_json(const Request& request) {
+    return dialect_.answer(request, [this](const upi::MoveRequest& asked, const Signals& signals) {
+      return answer_request(*player_, asked, manner_, signals);
+    });
+  }
+
+  std::string set_rule(const Request& request) {
+    rule_ = upi::parse_rule(request.arguments);
     return {};
+  }
+
+  // The search counts in the frames of our own duels, where a move may take more or fewer than at this host.
+  int in_own_frames(int frames) const {
+    constexpr std::int64_t kTypicalFall = 7;
+    const std::int64_t theirs = kTypicalFall * rule_.fall_time + rule_.set_time + rule_.next_time;
+    const std::int64_t ours = kTypicalFall * kSoftDropFramesPerRow + kBounceFrames + kNextPairFrames;
+    return static_cast<int>(std::min<std::int64_t>(frames * ours / std::max<std::int64_t>(theirs, 1), INT32_MAX));
   }
 
   std::string set_option(const Request& request) {
@@ -106,19 +122,29 @@ class UpiEngine {
     const upi::Position position = upi::parse_position(request.arguments);
     const Field field = parse_columns(position.own.field);
     try {
-      parse_columns(position.other.field);
+      turn_.set({position, field, parse_columns(position.other.field), reachable_placements(field, kReach)});
     } catch (const InputError& error) {
       throw InputError("opponent: {}", error.what());
     }
-    turn_.set({field, position.own.pair_index, reachable_placements(field, kReach)});
     return {};
   }
 
   std::string go(const Request& request) {
-    const SearchControl control(upi::parse_go(request.arguments));
+    Manner manner = manner_;
+    manner.limits = upi::parse_go(request.arguments);
+    const SearchControl control(manner.limits);
     const Turn& turn = turn_.get();
-    const std::array pairs = visible_pairs(sequence_.get(), turn.pair_index);
-    const Plan plan = plan_classic(turn.field, pairs, turn.choices, kReach);
+    const auto& [own, other, garbage] = turn.position;
+    const std::array pairs = visible_pairs(sequence_.get(), own.pair_index);
+    const std::array opponents_pairs = visible_pairs(sequence_.get(), other.pair_index);
+    const Situation situation{turn.field,
+                              pairs,
+                              kReach,
+                              turn.choices,
+                              own.all_clear,
+                              {garbage.fixed, garbage.pending, in_own_frames(garbage.frames)},
+                              Opponent{turn.opponents_field, opponents_pairs, other.all_clear}};
+    const Plan plan = player_->choose(situation, manner, request.signals.get());
     if (plan.placements.empty()) return std::string(kResign);
 
     const std::vector<std::string> moves = line_text(turn.field, pairs, plan);
@@ -159,7 +185,7 @@ class UpiEngine {
         {"setoption", member(&UpiEngine::set_option), "name NAME value VALUE: change an option"},
         {"tumo", member(&UpiEngine::set_pairs), "PAIR...: set the pairs of the game", Role::kInOrder,
          std::bind_front(&Given<std::vector<Pair>>::refuse, &sequence_)},
-        {"rule", check_rule, "NAME FRAMES...: give the host's timings"},
+        {"rule", member(&UpiEngine::set_rule), "NAME FRAMES...: give the host's timings"},
         {"position", member(&UpiEngine::set_position), "set both fields, in 7 or 11 words", Role::kInOrder,
          std::bind_front(&Given<Turn>::refuse, &turn_)},
         {"go", member(&UpiEngine::go), "[MS] [nodes N]: choose a move", Role::kSearch, say(kResign)},
@@ -168,7 +194,7 @@ class UpiEngine {
         {"gameover", stop, "end the search and the game", Role::kSignal},
         {"moves", member(&UpiEngine::list_moves), "list the moves that go chooses from"},
         {"d", member(&UpiEngine::show_turn), "show the engine's field"},
-        {upi::kJsonCommand, answer_json, "start a JSON request"},
+        {upi::kJsonCommand, member(&UpiEngine::answer_json), "start a JSON request", Role::kTask},
         {"help", member(&UpiEngine::help), "list the options and the commands"},
         {"quit", say(""), "exit", Role::kQuit},
     };
@@ -176,6 +202,9 @@ class UpiEngine {
 
   upi::Dialect dialect_{write_error};
   protocol::Options options_;
+  std::unique_ptr<Player> player_ = std::make_unique<Player>();
+  Manner manner_;
+  upi::Rule rule_;
   Given<std::vector<Pair>> sequence_{"there are no pairs: send tumo first"};
   Given<Turn> turn_{"there is no position: send position first"};
   protocol::CommandTable commands_ = make_commands();

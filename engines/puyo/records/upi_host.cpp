@@ -7,8 +7,7 @@ namespace sanban::puyo::inline SANBAN_ISA {
 std::string tumo_line(const Duel& duel) { return upi::format_tumo(pair_texts(duel.setup().pairs)); }
 
 std::string rule_line() {
-  // UPI has one length for all chain steps. This is that of a step after which something falls two rows.
-  constexpr int kTypicalStepFrames = kPopFrames + 2 * kSoftDropFramesPerRow + kBounceFrames;
+  // UPI has one length for all chain steps.
   return upi::format_rule({.fall_time = kSoftDropFramesPerRow,
                            .chain_time = kTypicalStepFrames,
                            .set_time = kBounceFrames,

@@ -12,8 +12,6 @@
 namespace sanban::puyo::inline SANBAN_ISA {
 namespace {
 
-constexpr int kAllClearPoints = 2100;
-
 void cancel_out(int& left, int& right) {
   const int common = std::min(left, right);
   left -= common;

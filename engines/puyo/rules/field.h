@@ -3,6 +3,7 @@
 #include <array>
 #include <cassert>
 
+#include "common/board/hashing.h"
 #include "common/board/table.h"
 #include "engines/puyo/rules/columns.h"
 #include "engines/puyo/rules/puyo.h"
@@ -83,6 +84,8 @@ class Field {
       for (Cells& plane : planes_) plane = close_lowest(plane, holes);
     }
   }
+
+  std::uint64_t hash() const { return hash_of(planes_[0] | row14_, planes_[1], planes_[2]); }
 
   bool operator==(const Field&) const = default;
 

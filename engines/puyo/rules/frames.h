@@ -11,6 +11,8 @@ inline constexpr int kBounceFrames = 20;
 inline constexpr int kPopFrames = 50;
 inline constexpr int kSoftDropFramesPerRow = 2;
 inline constexpr int kFreeFallFramesPerRow = 16;
+// Of a chain step after which something falls two rows.
+inline constexpr int kTypicalStepFrames = kPopFrames + 2 * kSoftDropFramesPerRow + kBounceFrames;
 
 // From the start of control until both halves are at rest.
 int placement_frames(const Field& field, Placement placement);

@@ -6,6 +6,9 @@
 namespace sanban::puyo::inline SANBAN_ISA {
 
 inline constexpr int kMostGarbagePerTurn = 30;
+inline constexpr int kAllClearPoints = 2100;
+// Before margin time.
+inline constexpr int kPointsPerGarbage = 70;
 
 // Drops whole rows, and the remainder on different columns that `random` draws. What would land above row 13 is
 // lost. Returns the cells that were filled.

@@ -5,6 +5,7 @@
 
 #include "common/input_error.h"
 #include "common/text/words.h"
+#include "engines/puyo/rules/puyop.h"
 
 namespace sanban::puyo::inline SANBAN_ISA {
 namespace {
@@ -39,6 +40,12 @@ Rotation rotation_between(Cell axis, Cell child) {
   return child.column() > axis.column() ? Rotation::kToRight : Rotation::kToLeft;
 }
 
+Field settled_puyop_field(std::string_view url) {
+  const Field field = parse_puyop_url(url);
+  require_no_floating(field);
+  return field;
+}
+
 }  // namespace
 
 Pair parse_pair(std::string_view text) {
@@ -64,6 +71,7 @@ std::vector<std::string> pair_texts(std::span<const Pair> pairs) {
 }
 
 Field parse_rows(std::string_view text) {
+  if (is_puyop_url(text)) return settled_puyop_field(text);
   Field field;
   if (trim(text).empty()) return field;
   const std::vector<std::string_view> lines = split(text, '/');
@@ -91,6 +99,7 @@ std::vector<std::string> rows_of(const Field& field) {
 }
 
 Field parse_columns(std::string_view text) {
+  if (is_puyop_url(text)) return settled_puyop_field(text);
   const std::vector<std::string_view> columns = split(text, '/');
   if (columns.size() != kColumns + 1 || !columns.back().empty()) {
     throw InputError("a field must be 6 columns that each end in '/', not {}", quote(text));

@@ -1,11 +1,10 @@
 #pragma once
 
-#include <cstdint>
 #include <span>
 
-#include "common/board/move_list.h"
 #include "engines/puyo/eval/shape.h"
 #include "engines/puyo/rules/reach.h"
+#include "engines/puyo/search/plan.h"
 
 namespace sanban::puyo::inline SANBAN_ISA {
 
@@ -14,13 +13,6 @@ struct ClassicParams {
   int danger_height = 10;  // A field is dangerously high once column 2, 3 or 4 has this many puyos.
   int chain_to_fire = 4;
   ShapeWeights weights;
-};
-
-struct Plan {
-  // One for each pair, up to the one that kills. Empty where there is no move.
-  MoveList<Placement, kVisiblePairs> placements;
-  int score = 0;  // The points of the chain that it fires, or else the shape score at its end.
-  std::uint64_t nodes = 0;
 };
 
 // Tries every line of placements for the first three `pairs`, starting with one of `first_choices`. It allocates

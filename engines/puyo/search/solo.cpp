@@ -1,7 +1,6 @@
 #include "engines/puyo/search/solo.h"
 
 #include <span>
-#include <vector>
 
 #include "engines/puyo/rules/garbage.h"
 #include "engines/puyo/rules/sequence.h"
@@ -15,19 +14,26 @@ constexpr int kMovesPerGarbage = 5;
 
 }  // namespace
 
-SoloGame play_solo(std::uint64_t seed, const SoloSettings& settings) {
+SoloGame play_solo(Player& player, std::uint64_t seed, const SoloSettings& settings) {
   const std::vector<Pair> sequence = deal_pairs(seed);
   Random garbage_columns(~seed);
   Field field;
   SoloGame game;
-  while (!game.died && game.moves < kLastMove && game.best.score < kWinningScore) {
-    const std::array pairs = visible_pairs(sequence, game.moves);
-    const Plan plan = plan_classic(field, std::span(pairs).first(settings.visible), Reach::kExact, settings.params);
+  for (int move = 0; !game.died && move < kLastMove && game.best.score < kWinningScore; ++move) {
+    const std::array pairs = visible_pairs(sequence, move);
+    const Situation situation{
+        .field = field, .pairs = std::span(pairs).first(settings.visible), .moves_left = kLastMove - move};
+    const Plan plan = player.choose(situation, settings.manner);
     game.nodes += plan.nodes;
+    game.moves.push_back({pairs.front(), plan.placements[0]});
 
-    const Chain chain = play(field, pairs.front(), plan.placements[0]);
-    if (chain.score > game.best.score) game.best = chain;
-    if (++game.moves % kMovesPerGarbage == 0) drop_garbage(field, settings.garbage, garbage_columns);
+    field.drop(pairs.front(), plan.placements[0]);
+    const Field landed = field;
+    if (const Chain chain = run_chain(field); chain.score > game.best.score) {
+      game.best = chain;
+      game.before_best = landed;
+    }
+    if ((move + 1) % kMovesPerGarbage == 0) drop_garbage(field, settings.garbage, garbage_columns);
     game.died = field.dead();
   }
   return game;

@@ -11,5 +11,6 @@ foreach(path IN LISTS SANBAN_PATHS)
 endforeach()
 
 file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
-sanban_add_path_tests(puyo SOURCES ${sources} LAYERS puyo_twin puyo_records)
+sanban_add_path_tests(puyo SOURCES ${sources} LAYERS puyo_twin puyo_app)
 sanban_add_end_to_end(puyo OLD_CPU)
+sanban_add_end_to_end(puyo_hosts)

@@ -7,6 +7,8 @@
 #include <gtest/gtest.h>
 
 #include "engines/puyo/rules/notation.h"
+#include "engines/puyo/rules/sequence.h"
+#include "engines/puyo/search/player.h"
 #include "tests/engines/puyo/plain_twin.h"
 #include "tests/engines/puyo/samples.h"
 
@@ -114,6 +116,16 @@ TEST(Classic, AllocatesNothing) {
   ASSERT_GT(before, at_start) << "allocations are not being counted";
   for (const auto& [field, pairs] : decisions) plan_classic(field, pairs, Reach::kExact);
   EXPECT_EQ(allocations, before);
+}
+
+TEST(Beam, AllocatesNothingPerNode) {
+  const std::vector<Pair> pairs = deal_pairs(1);
+  const Situation situation{.pairs = pairs};
+  Player player;
+  player.choose(situation, {.limits = {.nodes = 20'000}});
+  const auto before = allocations;
+  EXPECT_GT(player.choose(situation, {.limits = {.nodes = 20'000}}).nodes, 10'000);
+  EXPECT_LE(allocations - before, 5);
 }
 
 }  // namespace

@@ -90,7 +90,7 @@ TEST(Record, ErrorsNameTheLine) {
   EXPECT_REFUSED(read_text(changed("36000", "50")), ":4: a move follows the end");
   EXPECT_REFUSED(read_text(kVersion1.substr(0, kVersion1.rfind('{'))), ":4: the record ends without");
   EXPECT_REFUSED(read_text(changed("\"time\"", "\"death\"")), ":5: the reason is 'death', but the game is not over");
-  EXPECT_REFUSED(read_text(std::string(kVersion1) + "{}"), ":6: the record goes on");
+  EXPECT_REFUSED(read_text(fmt::format("{}{{}}", kVersion1)), ":6: the record goes on");
   std::string padding;
   for (int line = 0; line < 17; ++line) padding += std::string(1'000'000, 'x') + '\n';
   EXPECT_REFUSED(read_text(padding), ":17: the record is larger than the limit");

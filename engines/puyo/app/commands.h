@@ -6,5 +6,8 @@
 namespace sanban::puyo::inline SANBAN_ISA {
 
 cli::Subcommand solo_command();
+cli::Subcommand serve_command();
+cli::Subcommand puyoai_command();
+cli::Subcommand train_command();
 
 }  // namespace sanban::puyo::inline SANBAN_ISA

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "engines/puyo/search/situation.h"
+#include "protocol/puyoai/messages.h"
+
+namespace sanban::puyo::inline SANBAN_ISA {
+
+// Follows the frames of puyoai's duel server, and works out what they leave unsaid: rows 13 and 14, all clears, and
+// how much garbage a running chain will send, and when.
+class DuelWatcher {
+ public:
+  void observe(const puyoai::Frame& frame);
+  // Takes note of the placement of the current pair.
+  void expect(Placement placement);
+
+  bool sees_three_pairs() const { return own_.pairs.size() == kVisiblePairs; }
+  // For the pair that can move now. These two are valid until the next frame, and empty where no pair is known.
+  std::optional<Situation> situation() const;
+  // For the pair after it, if all goes as expected.
+  std::optional<Situation> next_situation() const;
+
+ private:
+  struct Seat {
+    Field field;  // Ours once the placed pair and its chain have settled, and theirs once a running chain has.
+    std::vector<Pair> pairs;
+    bool all_clear = false;
+    int waiting_garbage = 0;
+    int score = 0;
+    int chain_end = 0;    // The frame.
+    int chain_total = 0;  // The score by then.
+  };
+
+  void follow(Seat& seat, const puyoai::PlayerFrame& seen) const;
+  void see_own_field(const puyoai::PlayerFrame& seen);
+  Threat threat() const;
+  std::optional<Situation> situation_with(std::size_t first_pair) const;
+
+  int frame_ = 0;
+  Seat own_;
+  Seat other_;
+  int fixed_before_chain_ = 0;  // What waited for us when the opponent's chain began.
+  bool garbage_fell_ = false;
+};
+
+}  // namespace sanban::puyo::inline SANBAN_ISA

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <vector>
+
+#include "engines/puyo/search/player.h"
+#include "protocol/cli/program.h"
+
+// The options of every subcommand that plays.
+namespace sanban::puyo::inline SANBAN_ISA {
+
+// `own`, after --movetime, --nodes, --strategy, --level and --threads.
+std::vector<cli::Option> with_manner_options(const std::vector<cli::Option>& own);
+
+Manner manner_from(const cli::Values& values);
+int threads_from(const cli::Values& values);
+
+}  // namespace sanban::puyo::inline SANBAN_ISA

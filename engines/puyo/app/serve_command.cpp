@@ -1,0 +1,56 @@
+#include <thread>
+
+#include "common/platform/console.h"
+#include "engines/puyo/app/commands.h"
+#include "engines/puyo/app/requests.h"
+#include "protocol/upi/server.h"
+
+namespace sanban::puyo::inline SANBAN_ISA {
+namespace {
+
+int serve(const cli::Values& values) {
+  upi::ServerSettings settings;
+  const std::optional<int> port = values.integer("port", 0, UINT16_MAX);
+  if (!port) throw cli::UsageError("--port is missing");
+  settings.port = *port;
+  settings.host = values.text("host").value_or(settings.host);
+  const int cores = std::max(static_cast<int>(std::thread::hardware_concurrency()), 1);
+  settings.threads = values.integer("threads", 1, kMostThreads).value_or(cores);
+  settings.most_queued = values.integer("max-queue", 1, 10'000).value_or(settings.most_queued);
+  settings.most_clients = values.integer("max-clients", 1, 1'000'000).value_or(settings.most_clients);
+  settings.most_wait =
+      Milliseconds(values.integer<std::int64_t>("max-wait", 1, INT32_MAX).value_or(settings.most_wait.count()));
+  const Milliseconds most_time(values.integer("max-movetime", 1, INT32_MAX).value_or(100));
+  const std::uint64_t most_nodes = values.integer<std::uint64_t>("max-nodes", 1, UINT64_MAX).value_or(1'000'000);
+
+  const auto make_answerer = [=]() -> upi::Answerer {
+    return [=, player = std::make_shared<Player>()](upi::MoveRequest request, const Signals& signals) {
+      Limits& limits = request.limits;
+      limits.nodes = std::min(limits.nodes.value_or(limits.fixed() ? UINT64_MAX : Manner::kDefaultNodes), most_nodes);
+      limits.movetime = std::min(limits.movetime.value_or(most_time), most_time);
+      return answer_request(*player, request, {}, signals);
+    };
+  };
+  upi::serve(settings, make_answerer,
+             [](const std::string& address) { write_output(fmt::format("listening on {}\n", address)); });
+  return cli::kExitSuccess;
+}
+
+}  // namespace
+
+cli::Subcommand serve_command() {
+  return {.name = "serve",
+          .summary = "Answers JSON requests over TCP, one a line, for many clients at once, until SIGTERM or Ctrl-C.",
+          .example = "sanban-puyo serve --port 7777",
+          .options = {{"port", "P", "the port to listen on; 0 takes a free one"},
+                      {"host", "ADDRESS", "the address to listen on (default 127.0.0.1, this machine alone)"},
+                      {"threads", "N", "search N requests at a time (default: all cores)"},
+                      {"max-movetime", "MS", "the most time for a request (default 100)"},
+                      {"max-nodes", "N", "the most nodes for a request (default 1000000)"},
+                      {"max-queue", "N", "the most open requests of one client (default 32)"},
+                      {"max-wait", "MS", "answer 'busy' where a request would wait longer (default 500)"},
+                      {"max-clients", "N", "the most connections (default 20000)"}},
+          .run = serve};
+}
+
+}  // namespace sanban::puyo::inline SANBAN_ISA

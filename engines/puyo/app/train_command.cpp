@@ -1,0 +1,56 @@
+#include "common/platform/console.h"
+#include "common/platform/files.h"
+#include "common/platform/progress_bar.h"
+#include "engines/puyo/app/commands.h"
+#include "engines/puyo/train/learner.h"
+#include "protocol/cli/learning.h"
+
+namespace sanban::puyo::inline SANBAN_ISA {
+namespace {
+
+constexpr int kReports = 10;
+
+int train(const cli::Values& values) {
+  const std::optional<std::string> output = values.text("output");
+  if (!output || *output == "-") throw cli::UsageError("--output must name a file for the weights");
+  const int games = values.integer("games", 1, INT32_MAX).value_or(2000);
+  const int width = values.integer("width", 2, Beam::kMaxWidth).value_or(40);
+  const double rate = cli::decimal_option(values, "rate", 0, 1).value_or(0.015);
+  const std::uint64_t seed = values.integer<std::uint64_t>("seed", 0, UINT64_MAX).value_or(1);
+  const std::optional<std::string> start = values.text(cli::kWeightsOption.name);
+  Learner learner = start ? Learner(Promise::read(*start)) : Learner();
+  // Better to learn now than after the training that the weights cannot be saved.
+  static_cast<void>(OutputFile(*output));
+
+  // Not the games that `solo` plays with the same seed.
+  Random seeds(~scramble(seed));
+  ProgressBar bar("train");
+  double points = 0;
+  for (int game = 1, reported = 0; game <= games; ++game) {
+    points += learner.learn_from_game(seeds.next(), width, rate * (games - game + 1) / games).points;
+    bar.update(game, games);
+    if (game % std::max(games / kReports, 1) != 0) continue;
+    bar.erase();
+    write_output(fmt::format("game {}: mean score {:.0f}\n", game,
+                             std::exchange(points, 0) / (game - std::exchange(reported, game))));
+  }
+  learner.promise().write(*output);
+  return cli::kExitSuccess;
+}
+
+}  // namespace
+
+cli::Subcommand train_command() {
+  return {.name = "train",
+          .summary = "Learns the evaluation of the beam strategy from games that it plays itself.",
+          .example = "sanban-puyo train --games 2000 -o promise.weights",
+          .options = {{"output,o", "FILE", "write the weights to FILE"},
+                      {cli::kWeightsOption.name, "FILE", "go on from these weights instead of starting afresh"},
+                      {"games", "N", "the number of games (default 2000)"},
+                      {"width", "N", "the width of the beam that plays them (default 40)"},
+                      {"rate", "X", "the first learning rate, which falls to zero (default 0.015)"},
+                      {"seed", "S", "chooses the pairs of all games (default 1)"}},
+          .run = train};
+}
+
+}  // namespace sanban::puyo::inline SANBAN_ISA

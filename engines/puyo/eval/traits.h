@@ -1,0 +1,116 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+
+#include "engines/puyo/eval/trigger.h"
+
+// What the learned evaluation knows of a field. Each trait is a count, and has a weight.
+namespace sanban::puyo::inline SANBAN_ISA {
+
+namespace traits {
+
+// Where one puyo may find another of its colour: touching, or such that they could touch after a fall.
+inline constexpr int kKinships = 12;
+inline constexpr int kMostSlope = 5;
+inline constexpr int kSlopes = 2 * kMostSlope + 1;
+
+inline constexpr int kSteps = 0;
+inline constexpr int kRivalSteps = kSteps + 1;
+inline constexpr int kKeys = kRivalSteps + 1;
+inline constexpr int kTriggerColumn = kKeys + Trigger::kMostKeys + 1;
+inline constexpr int kTriggerRow = kTriggerColumn + kColumns;
+inline constexpr int kTriggerSlopes = kTriggerRow + kVisibleRows;
+inline constexpr int kUnused = kTriggerSlopes + 2 * kSlopes;  // Puyos that the chain leaves.
+inline constexpr int kUnusedKinships = kUnused + 1;
+inline constexpr int kUnusedHeights = kUnusedKinships + kKinships;
+inline constexpr int kPuyos = kUnusedHeights + kColumns;
+inline constexpr int kFieldKinships = kPuyos + 1;
+inline constexpr int kOpenKinships = kFieldKinships + kKinships;
+inline constexpr int kFieldSlopes = kOpenKinships + 3;
+inline constexpr int kHeights = kFieldSlopes + (kColumns - 1) * kSlopes;
+inline constexpr int kCount = kHeights + kColumns * (kStackRows + 1);
+
+inline int slope(int from, int to) { return std::clamp(to - from, -kMostSlope, kMostSlope) + kMostSlope; }
+
+// Puyos with at least one link, and with two: the members of pairs and triples, and the middles of triples.
+struct Links {
+  Cells up;
+  Cells right;
+  Cells linked;
+  Cells middles;
+
+  explicit Links(const Field& field)
+      : up(field.matching<kUp>(field.coloured())), right(field.matching<kRight>(field.coloured())) {
+    const Cells down = up.shifted<kUp>();
+    const Cells left = right.shifted<kRight>();
+    linked = up | down | left | right;
+    middles = (up & down) | (left & right) | ((up | down) & (left | right));
+  }
+};
+
+template <class Visit>
+void visit_kinships(const Field& field, int first, Visit visit) {
+  const Cells coloured = field.coloured();
+  const Links links(field);
+  const Cells second_up = field.matching<Step{0, 2}>(coloured) - links.up;
+  const auto beside = [&]<int Rows>() {
+    return field.matching<Step{1, Rows}>(coloured).count() + field.matching<Step{-1, Rows}>(coloured).count();
+  };
+  const std::array<int, kKinships> counts {
+    links.up.count(),
+    links.right.count(),
+    links.middles.count(),
+    (links.up & links.middles).count(),
+    second_up.count(),
+    (second_up & links.linked).count(),
+    field.matching<Step{0, 3}>(coloured).count(),
+    field.matching<Step{0, 4}>(coloured).count(),
+    field.matching<Step{2, 0}>(coloured).count(),
+    beside.template operator()<1>(),
+    beside.template operator()<2>(),
+    beside.template operator()<3>()
+  };
+  for (int i = 0; i < kKinships; ++i) visit(first + i, counts[i]);
+}
+
+// Calls visit(trait, count).
+template <class Visit>
+void for_each(const Field& field, Visit visit) {
+  std::array<int, kColumns> heights;
+  for (int column = 0; column < kColumns; ++column) {
+    heights[column] = field.height(column);
+    visit(kHeights + column * (kStackRows + 1) + heights[column], 1);
+    if (column > 0) visit(kFieldSlopes + (column - 1) * kSlopes + slope(heights[column - 1], heights[column]), 1);
+  }
+  visit(kPuyos, field.coloured().count());
+  visit_kinships(field, kFieldKinships, visit);
+  const Links links(field);
+  const Cells open = (~field.occupied()).neighbours(field.coloured());
+  visit(kOpenKinships, (open - links.linked).count());
+  visit(kOpenKinships + 1, (open & links.linked).count());
+  visit(kOpenKinships + 2, (links.middles.neighbours(links.linked) & open).count());
+
+  const auto [trigger, rival_steps] = find_triggers(field);
+  visit(kKeys + trigger.keys, 1);
+  const Field& remains = trigger.steps > 0 ? trigger.remains : field;
+  visit(kUnused, remains.coloured().count());
+  visit_kinships(remains, kUnusedKinships, visit);
+  for (int column = 0; column < kColumns; ++column) visit(kUnusedHeights + column, remains.height(column));
+  if (trigger.steps == 0) return;
+
+  const int column = trigger.cell.column();
+  const int row = trigger.cell.row();
+  visit(kSteps, trigger.steps);
+  visit(kRivalSteps, rival_steps);
+  visit(kTriggerColumn + column, 1);
+  visit(kTriggerRow + row, 1);
+  const int left = column > 0 ? heights[column - 1] : kStackRows + kMostSlope;
+  const int right = column + 1 < kColumns ? heights[column + 1] : kStackRows + kMostSlope;
+  visit(kTriggerSlopes + slope(row, std::min(left, right)), 1);
+  visit(kTriggerSlopes + kSlopes + slope(row, std::max(left, right)), 1);
+}
+
+}  // namespace traits
+
+}  // namespace sanban::puyo::inline SANBAN_ISA

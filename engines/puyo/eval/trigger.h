@@ -1,0 +1,28 @@
+#pragma once
+
+#include "engines/puyo/rules/field.h"
+
+namespace sanban::puyo::inline SANBAN_ISA {
+
+// A way to set a chain off by dropping a few puyos of one colour into one column.
+struct Trigger {
+  static constexpr int kMostKeys = 3;
+
+  int steps = 0;  // 0 where nothing can be set off.
+  int keys = 0;   // The puyos that it takes.
+  Cell cell{0};   // Where the first of them lands.
+  Field remains;
+};
+
+struct Triggers {
+  Trigger best;         // The longest chain, and then the one that takes the fewest puyos.
+  int rival_steps = 0;  // Of the next best.
+};
+
+// The field must be alive, with nothing popping.
+Triggers find_triggers(const Field& field);
+
+// The points of the trigger's chain.
+int score_of(const Field& field, const Trigger& trigger);
+
+}  // namespace sanban::puyo::inline SANBAN_ISA

@@ -1,0 +1,141 @@
+#include "engines/puyo/search/beam.h"
+
+#include <algorithm>
+#include <bit>
+#include <functional>
+
+#include "engines/puyo/rules/frames.h"
+#include "engines/puyo/rules/garbage.h"
+#include "engines/puyo/search/parameters.h"
+
+namespace sanban::puyo::inline SANBAN_ISA {
+namespace {
+
+// The odd ones fall where they hurt most.
+void drop_expected_garbage(Field& field, int count) {
+  constexpr std::array kWorstFirst{2, 1, 3, 0, 4, 5};
+  for (int i = 0; i < count; ++i)
+    field.put((field.surface() & kColumnCells[kWorstFirst[i % kColumns]]) - kRow14, Puyo::kGarbage);
+}
+
+// Lets the turn end, `frames` after it began.
+void end_turn(BeamNode& node, int frames) {
+  node.frames += frames + kNextPairFrames;
+  Threat& threat = node.threat;
+  if (threat.total() <= 0) return;
+  if (threat.frames <= frames) threat.fixed += std::exchange(threat.pending, 0);
+  threat.frames = std::max(threat.frames - frames - kNextPairFrames, 0);
+  if (const int count = std::min(threat.fixed, kMostGarbagePerTurn); count > 0) {
+    drop_expected_garbage(node.field, count);
+    threat.fixed -= count;
+    node.trust =
+        node.trust * (count % kColumns == 0 ? kParameters.trust_after_rows : kParameters.trust_after_odd_garbage) / 100;
+  }
+}
+
+}  // namespace
+
+void Beam::start(const Situation& situation, const Promise& promise) {
+  situation_ = &situation;
+  promise_ = &promise;
+  moves_ = 0;
+  nodes_ = 0;
+  shots_ = {};
+  const Threat& threat = situation.threat;
+  const int total = std::max(threat.total(), 0);
+  const int fixed = std::clamp(threat.fixed, 0, total);
+  layer_.assign(
+      1, {.field = situation.field, .threat = {fixed, total - fixed, threat.frames}, .all_clear = situation.all_clear});
+}
+
+void Beam::start_from(const Beam& other, int width) {
+  situation_ = other.situation_;
+  promise_ = other.promise_;
+  moves_ = other.moves_;
+  nodes_ = 0;
+  shots_ = other.shots_;
+  layer_.assign(other.layer_.begin(), other.layer_.begin() + std::min<std::ptrdiff_t>(width, std::ssize(other.layer_)));
+}
+
+void Beam::advance(Pair pair, int width) {
+  ++moves_;
+  phase_ = phase();
+  children_.clear();
+  children_.reserve(layer_.size() * kPlacements.size());
+  seen_.assign(std::bit_ceil(2 * layer_.size() * kPlacements.size() + 1), 0);
+  for (std::size_t parent = 0; parent < layer_.size(); ++parent) {
+    const Placements choices =
+        moves_ == 1 ? situation_->choices : reachable_placements(layer_[parent].field, situation_->reach);
+    for (const Placement placement : choices) {
+      // Turned round, a pair of one colour is the same. The host may have refused one of the two, though.
+      if (moves_ > 1 && pair.axis == pair.child && placement.rotation >= Rotation::kBelow) continue;
+      expand(static_cast<std::uint16_t>(parent), pair, placement);
+    }
+  }
+
+  // No two ranks are equal, so every library sorts them alike.
+  ranks_.clear();
+  for (std::uint32_t i = 0; i < children_.size(); ++i)
+    ranks_.push_back(std::uint64_t{0x8000'0000U - children_[i].worth} << 32 | i);
+  const auto last = ranks_.begin() + std::min<std::ptrdiff_t>(width, std::ssize(ranks_));
+  std::nth_element(ranks_.begin(), last, ranks_.end());
+  std::sort(ranks_.begin(), last);
+  layer_.clear();
+  for (auto rank = ranks_.begin(); rank != last; ++rank) layer_.push_back(children_[static_cast<std::uint32_t>(*rank)]);
+}
+
+void Beam::expand(std::uint16_t parent, Pair pair, Placement placement) {
+  ++nodes_;
+  BeamNode node = layer_[parent];
+  node.parent = parent;
+  if (moves_ <= kVisiblePairs) node.opening[moves_ - 1] = placement;
+  int frames = placement_frames(node.field, placement);
+  const Chain chain = play(node.field, pair, placement);
+  if (node.field.dead()) return;
+  if (chain.steps > 0) {
+    fire(node, chain);
+    if (chain.steps > kParameters.most_steps_to_go_on) return;
+    frames += chain.steps * kTypicalStepFrames;
+  }
+  end_turn(node, frames);
+  if (node.field.dead() || !is_new(node)) return;
+
+  const bool versus = situation_->opponent.has_value();
+  node.penalty += frames * (versus ? kParameters.cost_per_100_frames_in_versus : kParameters.cost_per_100_frames) / 100;
+  const int garbage = node.field.garbage().count() + std::min(node.threat.total(), kMostGarbagePerTurn);
+  node.worth = promise_->of(node.field, phase_) - node.penalty - kParameters.garbage_cost * garbage -
+               kParameters.row14_cost * node.field.row14().count() +
+               (versus && node.all_clear ? kParameters.all_clear_worth : 0);
+  children_.push_back(node);
+}
+
+void Beam::fire(BeamNode& node, Chain chain) {
+  const int points = chain.score + (node.all_clear ? kAllClearPoints : 0);
+  node.all_clear = node.field.empty();
+  const int guesses = std::max(moves_ - static_cast<int>(situation_->pairs.size()), 0);
+  const int value =
+      (points + node.offset) / 10 * node.trust / 10 * (1000 - kParameters.permille_lost_per_guess * guesses) / 1000;
+  if (Shot& best = shots_[node.opening[0]]; value > best.value) {
+    best = {value, points, chain.steps, moves_ - 1, node.frames, node.parent, node.opening};
+  }
+  int garbage = points / kPointsPerGarbage;
+  for (int* waiting : {&node.threat.pending, &node.threat.fixed}) {
+    const int cancelled = std::min(garbage, *waiting);
+    *waiting -= cancelled;
+    garbage -= cancelled;
+    node.offset += cancelled * kPointsPerGarbage;
+  }
+}
+
+// Parents come in the order of their worth, so the line that stays is usually the better one.
+bool Beam::is_new(const BeamNode& node) {
+  const std::uint64_t hash = node.field.hash() + scramble(node.threat.total());
+  const auto tag = static_cast<std::uint32_t>(hash >> 32) | 1;
+  for (std::size_t slot = hash;; ++slot) {
+    std::uint32_t& seen = seen_[slot & (seen_.size() - 1)];
+    if (seen == tag) return false;
+    if (seen == 0) return (seen = tag) != 0;
+  }
+}
+
+}  // namespace sanban::puyo::inline SANBAN_ISA

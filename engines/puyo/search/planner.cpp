@@ -1,0 +1,204 @@
+#include "engines/puyo/search/planner.h"
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+#include <mutex>
+
+#include "common/random.h"
+#include "engines/puyo/search/parameters.h"
+#include "engines/puyo/search/tactics.h"
+
+namespace sanban::puyo::inline SANBAN_ISA {
+namespace {
+
+// A weaker player looks at less, is content with smaller chains, and now and then misplaces a pair.
+struct Level {
+  std::uint64_t nodes;
+  int enough_points;
+  int slip_percent;
+};
+
+constexpr std::array<Level, kTopLevel> kLevels{{{22, 40, 50},
+                                                {22, 360, 25},
+                                                {22, 1000, 10},
+                                                {250, 2200, 8},
+                                                {600, 8000, 5},
+                                                {1500, 20'000, 3},
+                                                {4000, 40'000, 1},
+                                                {12'000, 65'000, 0},
+                                                {40'000, INT32_MAX, 0},
+                                                {UINT64_MAX, INT32_MAX, 0}}};
+
+constexpr int kPlacementCount = kPlacements.size();
+
+// The four colours of this game, as far as they have shown themselves.
+std::array<Puyo, 4> guess_colours(const Situation& situation) {
+  Table<Puyo, int, to_index(Puyo::kPurple) + 1> counts{};
+  for (const Puyo colour : kColours) counts[colour] = situation.field.cells_of(colour).count();
+  for (const Pair pair : situation.pairs) {
+    ++counts[pair.axis];
+    ++counts[pair.child];
+  }
+  std::array colours = kColours;
+  std::ranges::stable_sort(colours, std::greater(), [&](Puyo colour) { return counts[colour]; });
+  return {colours[0], colours[1], colours[2], colours[3]};
+}
+
+// Pairs from shuffled bags that hold every colour equally often. Truly random futures differ so much in their luck that
+// it would take many more of them to compare placements.
+class Future {
+ public:
+  Future(const std::array<Puyo, 4>& colours, std::uint64_t seed) : random_(seed) {
+    for (int i = 0; i < kParameters.bag_size; ++i) bag_.push_back(colours[i % colours.size()]);
+  }
+
+  Pair next() {
+    if (drawn_ % bag_.size() == 0) random_.shuffle(bag_);
+    drawn_ += 2;
+    return {bag_[(drawn_ - 2) % bag_.size()], bag_[(drawn_ - 1) % bag_.size()]};
+  }
+
+ private:
+  Random random_;
+  MoveList<Puyo, 64> bag_;
+  std::size_t drawn_ = 0;
+};
+
+// Under attack, a future in which the chain comes too late loses the game, and a bigger chain in another does not make
+// up for that. Values are then averaged by their square roots.
+constexpr double kRootScale = 300;
+int utility_of(int value, bool attacked) { return attacked ? static_cast<int>(kRootScale * std::sqrt(value)) : value; }
+int value_of(int utility, bool attacked) {
+  return attacked ? static_cast<int>(utility / kRootScale * (utility / kRootScale)) : utility;
+}
+
+Plan plan_of(const Opening& opening, int length, int score, std::uint64_t nodes) {
+  Plan plan{.score = score, .nodes = nodes};
+  for (int i = 0; i < std::min(length, kVisiblePairs); ++i) plan.placements.push_back(opening[i]);
+  return plan;
+}
+
+}  // namespace
+
+Planner::Planner(int threads, const Promise& promise) : promise_(promise), pool_(threads), branches_(threads) {}
+
+Plan Planner::plan(const Situation& situation, const SearchControl& control, int level_number) {
+  if (situation.choices.empty()) return {};
+  const Level& level = kLevels.at(level_number - 1);
+  const Effort effort = choose_effort(situation, control.limits(), level.nodes);
+  const int visible = std::min(static_cast<int>(situation.pairs.size()), effort.depth);
+
+  // Where every line ends early, the one that lasts longest is the last resort.
+  Plan survival = plan_of({situation.choices[0]}, 1, 0, 0);
+  Tactics tactics(situation, promise_);
+  trunk_.start(situation, promise_);
+  for (int move = 0; move < visible; ++move) {
+    trunk_.advance(situation.pairs[move], std::min(effort.width * effort.futures / 2 + 1, effort.width * 3));
+    tactics.observe(trunk_);
+    if (!trunk_.layer().empty()) survival = plan_of(trunk_.layer()[0].opening, move + 1, 0, 0);
+  }
+  Outlook outlook = explore(situation, effort, control);
+  const std::uint64_t nodes = survival.nodes = trunk_.nodes() + outlook.nodes;
+  const auto firing = [&](const Shot& shot) {
+    return plan_of(shot.opening, std::min(shot.move + 1, visible), shot.points, nodes);
+  };
+
+  Random luck(situation.field.hash() + to_index(situation.pairs[0].axis) * 8 + to_index(situation.pairs[0].child));
+  if (luck.below(100) < level.slip_percent) {
+    const Placement slip = luck.pick(situation.choices);
+    Field after = situation.field;
+    play(after, situation.pairs[0], slip);
+    if (!after.dead()) return plan_of({slip}, 1, 0, nodes);
+  }
+
+  const int prospects = value_of(static_cast<int>(outlook.prospects / outlook.futures), situation.threat.total() > 0);
+  if (const std::optional<Shot> shot = tactics.choose(prospects, level.enough_points)) return firing(*shot);
+  const Support& favourite = *std::ranges::max_element(outlook.support, {}, &Support::votes);
+  return favourite.votes > 0 ? firing(favourite.best) : survival;
+}
+
+Planner::Effort Planner::choose_effort(const Situation& situation, const Limits& limits,
+                                       std::uint64_t most_nodes) const {
+  const std::uint64_t counted = std::min(most_nodes, limits.nodes.value_or(UINT64_MAX));
+  const std::uint64_t timed =
+      limits.movetime ? limits.movetime->count() * pool_.size() * kParameters.nodes_per_millisecond : UINT64_MAX;
+  // In placements of one pair on one field.
+  const auto expansions_in = [](std::uint64_t nodes) {
+    return static_cast<int>(std::min<std::uint64_t>(nodes / kPlacementCount, INT32_MAX));
+  };
+  const int expansions = expansions_in(std::min(counted, timed));
+  const int affordable = std::max(expansions / kParameters.least_width, std::min(expansions, kVisiblePairs));
+  const int useful = (kColumns * kStackRows - situation.field.occupied().count()) / 2 + kParameters.moves_beyond_full;
+  const int depth = std::clamp(std::min({affordable, useful, situation.moves_left}), 1, kParameters.depth);
+
+  // The fields of one layer, in all futures together. The first pair has only one field.
+  const auto lanes_in = [depth](int all) { return (all - 1) / std::max(depth - 1, 1); };
+  const int futures = std::clamp(lanes_in(expansions) / (2 * kParameters.least_width), 1,
+                                 depth < kParameters.depth ? kParameters.late_futures : kParameters.futures);
+  const int width = std::clamp(lanes_in(expansions) / futures, 1, kParameters.most_width);
+  return {depth, width, std::clamp(lanes_in(expansions_in(counted)) / width, 1, kParameters.most_futures)};
+}
+
+Planner::Outlook Planner::explore(const Situation& situation, const Effort& effort, const SearchControl& control) {
+  const std::array colours = guess_colours(situation);
+  const std::uint64_t seed = situation.field.hash();
+  Outlook outlook;
+  std::mutex adding;
+  std::atomic<int> started = 0;
+  pool_.run([&](int thread) {
+    SearchControl clock = control;
+    Beam& beam = branches_[thread];
+    for (int number = started++; number < effort.futures; number = started++) {
+      Future future(colours, seed + scramble(number));
+      beam.start_from(trunk_, effort.width);
+      // The node limit is kept by the effort, so the control is asked about the time and the signals alone.
+      const auto in_time = [&] { return clock.may_start(/*depth=*/0, /*nodes=*/0); };
+      while (beam.moves() < effort.depth && !beam.layer().empty() && in_time())
+        beam.advance(future.next(), effort.width);
+      const std::scoped_lock lock(adding);
+      outlook.nodes += beam.nodes();
+      // A future that was cut short would only say "fire early".
+      if (!clock.stopped() || outlook.futures == 0) outlook.add(beam, situation.threat.total() > 0);
+      if (!in_time()) break;
+    }
+  });
+  return outlook;
+}
+
+// A future votes for each first placement with the best chain that it found after it. It also backs the line that ends
+// most promising, which matters while the biggest chain still lies beyond the search.
+void Planner::Outlook::add(const Beam& beam, bool attacked) {
+  const auto back = [this](const Shot& shot, int votes) {
+    Support& backed = support[shot.opening[0]];
+    backed.votes += votes;
+    // Threads come in any order, so ties must not go to the first.
+    const auto rank = [](const Shot& of) {
+      return std::tuple(of.value, of.move, std::bit_cast<std::array<std::uint8_t, sizeof(Opening)>>(of.opening));
+    };
+    if (backed.votes == votes || rank(shot) > rank(backed.best)) backed.best = shot;
+  };
+  int best = 0;
+  for (const Shot& shot : beam.shots()) {
+    if (shot.value == 0) continue;
+    best = std::max(best, shot.value);
+    // Whether to fire now is not put to the vote.
+    if (shot.move > 0 && beam.moves() > kVisiblePairs) back(shot, utility_of(shot.value, attacked));
+  }
+  if (!beam.layer().empty()) {
+    const BeamNode& leader = beam.layer()[0];
+    const bool may_grow = !beam.is_out_of_moves() && leader.field.occupied().count() < kParameters.roomy_below &&
+                          beam.phase() < Promise::kPhases - 1;
+    back({.move = beam.moves() - 1, .opening = leader.opening},
+         1 + (may_grow && !attacked ? best * kParameters.leader_percent / 100 : 0));
+    // The chain that it has built, but had no time to fire.
+    if (may_grow) {
+      const int built = score_of(leader.field, find_triggers(leader.field).best) / 100 * leader.trust + leader.offset;
+      best = std::max(best, built) * (attacked ? 1 : 2);
+    }
+  }
+  prospects += utility_of(best, attacked);
+  ++futures;
+}
+
+}  // namespace sanban::puyo::inline SANBAN_ISA

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+
+#include "engines/puyo/search/beam.h"
+
+namespace sanban::puyo::inline SANBAN_ISA {
+
+// Decides when to stop building and fire, from the chains that the visible pairs make certain.
+class Tactics {
+ public:
+  Tactics(const Situation& situation, const Promise& promise) : situation_(situation), promise_(promise) {}
+
+  // Takes the beam after each visible pair.
+  void observe(const Beam& beam);
+
+  // `prospects` are the points that building on is expected to bring. No chain of `enough_points` is held back.
+  std::optional<Shot> choose(int prospects, int enough_points) const;
+
+ private:
+  std::optional<Shot> attack() const;
+
+  const Situation& situation_;
+  const Promise& promise_;
+  std::array<Shot, kVisiblePairs> best_by_move_{};  // The best that fires with this pair or an earlier one.
+  Shot jab_;                                        // The biggest short chain that leaves the main one standing.
+};
+
+}  // namespace sanban::puyo::inline SANBAN_ISA

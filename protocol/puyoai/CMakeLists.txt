@@ -1,0 +1,1 @@
+target_sources(sanban_protocol PRIVATE messages.cpp)
