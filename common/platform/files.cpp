@@ -1,8 +1,10 @@
 #include "common/platform/files.h"
 
 #include <fcntl.h>
-#include <sys/resource.h>
 #include <unistd.h>
+#ifndef _WIN32
+#include <sys/resource.h>
+#endif
 
 #include <atomic>
 #include <cerrno>
