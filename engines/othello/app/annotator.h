@@ -16,7 +16,7 @@ Value black_value(const Position& position, const SearchResult& result);
 
 struct AnnotationSettings {
   int exact_empties = 20;
-  int depth = 10;
+  int depth = 14;
   bool redo = false;  // Replace the values that are already there.
   bool mark_mistakes = false;
   bool add_better_lines = false;

@@ -75,9 +75,10 @@ int calibrate(const cli::Values& values) {
   report_exact_errors(samples);
   if (count == 0) return status;
   const ErrorModel model = fit_error_model(samples, count, depth);
-  write_output(fmt::format("\n.of_evaluation = {{{}}},\n.of_probe = {{{}}},\n.phase_percent = {{{}}}\n",
-                           fmt::join(model.of_evaluation, ", "), fmt::join(model.of_probe, ", "),
-                           fmt::join(model.phase_percent, ", ")));
+  const auto list = [](const auto& numbers) { return fmt::format("{{{}}}", fmt::join(numbers, ", ")); };
+  write_output(fmt::format("\n.evaluation = {{{},\n{}}},\n.probe = {{{},\n{}}},\n.phase_percent = {}\n",
+                           list(model.evaluation.biases), list(model.evaluation.deviations), list(model.probe.biases),
+                           list(model.probe.deviations), list(model.phase_percent)));
   return status;
 }
 

@@ -124,7 +124,7 @@ cli::Subcommand annotate_command() {
           "Values are in discs from Black's side: V[6] is exact, and V[6.00] an estimate.",
           "sanban-othello annotate game.sgf --mistakes --better --losses -o game.sgf",
           {{"exact", "EMPTIES", "solve positions with at most this many empty squares (default 20)"},
-           {"depth", "N", "look N moves ahead in the others (default 10)"},
+           {"depth", "N", "look N moves ahead in the others (default 14)"},
            {"redo", "", "replace the values that are already there"},
            {"mistakes", "", "mark mistakes with BM"},
            {"better", "", "add a better line to each mistake, as a variation"},

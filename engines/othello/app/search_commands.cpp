@@ -26,7 +26,7 @@ int count_perft(const cli::Values& values) {
 int bench(const cli::Values& /*values*/) {
   constexpr std::string_view kGame =
       "f5d6c5f4e3d3e6g5c6f3g4f6c4c3d2c2f2e2g3e7h6f1b3h3h4d7d1e1c1b1c7b4a4a5a6b6b5d8h2a2a3a7";
-  constexpr int kDepth = 9;
+  constexpr int kDepth = 12;
   Searcher searcher;
   return cli::run_bench([&] {
     std::uint64_t nodes = 0;

@@ -10,16 +10,18 @@ namespace sanban::othello::inline SANBAN_ISA {
 namespace {
 
 // ProbCut's margins, in hundredths of a standard deviation.
-constexpr int kEvaluationMargin = 180;
-constexpr int kProbeMargin = 140;
+constexpr int kEvaluationMargin = 170;
+constexpr int kProbeMargin = 110;
 // Each technique pays from this depth up.
 constexpr int kProbeFrom = 3;
 constexpr int kChildTableFrom = 5;
 constexpr int kShareFrom = 5;
 constexpr int kDeepOrderingFrom = 9;
 // Of two moves that look alike, the one with fewer replies is cheaper to search.
-constexpr int kPerReply = 40;
+constexpr int kPerReply = 60;
 constexpr int kFirstWindow = 100;
+
+constexpr int kMostEstimate = kMaxScore * kDisc - 1;
 
 struct Node {
   Discs discs;
@@ -56,21 +58,23 @@ int search_last_ply(Worker& worker, const Discs& discs, Squares moves, int beta)
 
 // For the null window below `beta`: a bound that the deep search would very likely give.
 std::optional<int> cut_by_evaluation(int estimate, int empties, int depth, int beta) {
-  const int margin = kErrorModel.evaluation_error(empties, depth) * kEvaluationMargin / 100;
-  if (estimate - margin >= beta) return estimate - margin;
-  if (estimate + margin < beta) return estimate + margin;
+  const auto [bias, deviation] = kErrorModel.miss(kErrorModel.evaluation, empties, depth);
+  const int margin = deviation * kEvaluationMargin / 100;
+  if (const int least = estimate + bias - margin; least >= beta) return std::min(least, kMostEstimate);
+  if (const int most = estimate + bias + margin; most < beta) return std::max(most, -kMostEstimate);
   return std::nullopt;
 }
 
 std::optional<int> cut_by_probe(Worker& worker, const Node& node, int estimate, int depth, int beta) {
-  const int margin = kErrorModel.probe_error(node.empties(), depth) * kProbeMargin / 100;
   // Only the side of the window on which the evaluation lies is worth a probe.
-  const bool looks_high = estimate >= beta;
-  const int bar = looks_high ? beta + margin : beta - margin;
-  if (std::abs(bar) >= kMaxScore * kDisc) return std::nullopt;
+  const bool looks_high = estimate + kErrorModel.miss(kErrorModel.evaluation, node.empties(), depth).bias >= beta;
+  const auto [bias, deviation] = kErrorModel.miss(kErrorModel.probe, node.empties(), depth);
+  const int margin = (looks_high ? deviation : -deviation) * kProbeMargin / 100 - bias;
+  const int bar = beta + margin;
+  if (std::abs(bar) >= kMostEstimate) return std::nullopt;
   const int score = search(worker, node, probe_depth(depth), bar - 1, bar);
   if (looks_high != (score >= bar)) return std::nullopt;
-  return looks_high ? score - margin : score + margin;
+  return std::clamp(score - margin, -kMostEstimate, kMostEstimate);
 }
 
 int promise(Worker& worker, const Node& child, int depth, int alpha) {
@@ -138,7 +142,7 @@ int search(Worker& worker, const Node& node, int depth, int alpha, int beta) {
       if (bounds.upper <= alpha) return bounds.upper;
     }
   }
-  const bool may_cut = is_null_window && worker.selective;
+  const bool may_cut = is_null_window && worker.selective && std::abs(beta) < kMostEstimate;
   const int estimate = may_cut ? evaluate(worker, node) : 0;
   if (may_cut) {
     if (const std::optional<int> bound = cut_by_evaluation(estimate, node.empties(), depth, beta)) return *bound;

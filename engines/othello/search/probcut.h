@@ -13,32 +13,41 @@ namespace sanban::othello::inline SANBAN_ISA {
 // The depth that predicts `depth`. It has the same parity, so that the same side makes the last move.
 constexpr int probe_depth(int depth) { return 2 * (depth / 4) + depth % 2; }
 
-// Standard deviations of the predictions, each the product of a factor for the depth and one for the phase.
+// How the deep score differs from its prediction, in hundredths of a disc. The bias is large at odd depths, where the
+// side to move has the last word.
+struct Miss {
+  int bias;
+  int deviation;
+};
+
+// Each miss is the product of a figure for the depth and a factor for the phase.
 struct ErrorModel {
-  static constexpr int kDeepest = 14;
+  static constexpr int kDeepest = 12;
   static constexpr int kEmptiesPerPhase = 6;
   static constexpr int kPhases = 10;
 
-  using ByDepth = std::array<int, kDeepest + 1>;
-  ByDepth of_evaluation;  // In hundredths of a disc.
-  ByDepth of_probe;
+  struct Predictor {
+    std::array<int, kDeepest + 1> biases;
+    std::array<int, kDeepest + 1> deviations;
+  };
+  Predictor evaluation;
+  Predictor probe;
   std::array<int, kPhases> phase_percent;
 
   static constexpr int phase_of(int empties) { return std::min(empties / kEmptiesPerPhase, kPhases - 1); }
 
-  constexpr int evaluation_error(int empties, int depth) const { return error(of_evaluation, empties, depth); }
-  constexpr int probe_error(int empties, int depth) const { return error(of_probe, empties, depth); }
-
- private:
-  constexpr int error(const ByDepth& errors, int empties, int depth) const {
-    return errors[std::min(depth, kDeepest)] * phase_percent[phase_of(empties)] / 100;
+  constexpr Miss miss(const Predictor& predictor, int empties, int depth) const {
+    const int column = depth <= kDeepest ? depth : kDeepest - depth % 2;
+    const int percent = phase_percent[phase_of(empties)];
+    return {predictor.biases[column] * percent / 100, predictor.deviations[column] * percent / 100};
   }
 };
 
 // As `sanban-othello calibrate` prints it for the built-in weights. docs/training.md has the command.
-inline constexpr ErrorModel kErrorModel{
-    .of_evaluation = {0, 360, 339, 431, 406, 474, 446, 489, 483, 489, 483, 489, 483, 489, 483},
-    .of_probe = {0, 0, 339, 325, 272, 266, 328, 326, 298, 326, 298, 326, 298, 326, 298},
-    .phase_percent = {121, 138, 141, 106, 91, 84, 79, 72, 58, 77}};
+inline constexpr ErrorModel kErrorModel{.evaluation = {{0, 99, -8, 73, -45, 111, -49, 124, -45, 134, -40, 134, -40},
+                                                       {0, 286, 292, 340, 354, 378, 383, 404, 407, 426, 428, 426, 428}},
+                                        .probe = {{0, 0, -8, -26, -36, 39, -40, 52, 1, 19, 7, 19, 7},
+                                                  {0, 0, 292, 271, 248, 223, 289, 268, 242, 236, 277, 236, 277}},
+                                        .phase_percent = {136, 146, 141, 117, 90, 79, 74, 63, 51, 26}};
 
 }  // namespace sanban::othello::inline SANBAN_ISA

@@ -16,7 +16,7 @@ struct SolverPass {
   int confidence;
   int lead;
 };
-constexpr std::array kSolverPasses{SolverPass{73, 14}, SolverPass{95, 12}, SolverPass{100, 10}};
+constexpr std::array kSolverPasses{SolverPass{73, 13}, SolverPass{95, 11}, SolverPass{100, 10}};
 // Solving these takes microseconds, so there is always time for it.
 constexpr int kTrivialEmpties = 6;
 // Smaller searches end before a thread has woken.

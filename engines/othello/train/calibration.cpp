@@ -14,15 +14,15 @@ namespace {
 // A cut matters little once the game is decided, and errors there are much larger.
 constexpr int kMostLead = 20 * kDisc;
 
-struct Miss {
+struct Observation {
   int phase;
   int depth;
   bool by_probe;
   double error;  // In hundredths of a disc.
 };
 
-std::vector<Miss> measure(std::span<const Sample> samples, int count, int deepest) {
-  std::vector<Miss> misses;
+std::vector<Observation> measure(std::span<const Sample> samples, int count, int deepest) {
+  std::vector<Observation> observations;
   Searcher searcher({.megabytes = 8});
   ProgressBar progress("positions");
   for (int i = 0; i < count; ++i) {
@@ -37,37 +37,40 @@ std::vector<Miss> measure(std::span<const Sample> samples, int count, int deepes
       const int score = scores.emplace_back(searcher.estimate(discs, depth).score);
       for (const bool by_probe : {false, true}) {
         const double error = score - scores[by_probe ? probe_depth(depth) : 0];
-        misses.push_back({ErrorModel::phase_of(empties), depth, by_probe, error});
+        observations.push_back({ErrorModel::phase_of(empties), depth, by_probe, error});
       }
     }
   }
-  return misses;
+  return observations;
 }
 
 int rounded(double value) { return static_cast<int>(std::lround(value)); }
 
 // The two factors are fitted in turn, each to the errors divided by the other.
-void fit_depths(std::span<const Miss> misses, bool by_probe, ErrorModel& model) {
+ErrorModel::Predictor fit_depths(std::span<const Observation> observations, bool by_probe, const ErrorModel& model) {
   std::array<Errors, ErrorModel::kDeepest + 1> errors;
-  for (const Miss& miss : misses) {
-    if (miss.by_probe == by_probe) errors[miss.depth].add(miss.error * 100 / model.phase_percent[miss.phase]);
+  for (const Observation& seen : observations) {
+    if (seen.by_probe == by_probe) errors[seen.depth].add(seen.error * 100 / model.phase_percent[seen.phase]);
   }
-  ErrorModel::ByDepth& fitted = by_probe ? model.of_probe : model.of_evaluation;
+  ErrorModel::Predictor fitted{};
   for (int depth = 1; depth <= ErrorModel::kDeepest; ++depth) {
-    fitted[depth] =
-        errors[depth].count() > 0 ? rounded(errors[depth].root_mean_square()) : fitted[std::max(depth - 2, 0)];
+    if (depth > 2 && errors[depth].count() == 0) errors[depth] = errors[depth - 2];
+    fitted.biases[depth] = rounded(errors[depth].mean());
+    fitted.deviations[depth] = rounded(errors[depth].standard_deviation());
   }
+  return fitted;
 }
 
-void fit_phases(std::span<const Miss> misses, ErrorModel& model) {
+void fit_phases(std::span<const Observation> observations, ErrorModel& model) {
   std::array<Errors, ErrorModel::kPhases> errors;
-  for (const Miss& miss : misses) {
-    const int expected = (miss.by_probe ? model.of_probe : model.of_evaluation)[miss.depth];
-    if (expected > 0) errors[miss.phase].add(miss.error / expected);
+  for (const Observation& seen : observations) {
+    const ErrorModel::Predictor& predictor = seen.by_probe ? model.probe : model.evaluation;
+    const double expected = std::hypot(predictor.biases[seen.depth], predictor.deviations[seen.depth]);
+    if (expected > 0) errors[seen.phase].add(seen.error / expected);
   }
   for (int phase = 0; phase < ErrorModel::kPhases; ++phase) {
-    if (errors[phase].count() > 0)
-      model.phase_percent[phase] = std::max(rounded(100 * errors[phase].root_mean_square()), 1);
+    if (errors[phase].count() == 0) continue;
+    model.phase_percent[phase] = std::max(rounded(100 * errors[phase].root_mean_square()), 1);
   }
 }
 
@@ -75,14 +78,15 @@ void fit_phases(std::span<const Miss> misses, ErrorModel& model) {
 
 ErrorModel fit_error_model(std::span<const Sample> samples, int count, int deepest) {
   constexpr int kRounds = 4;
-  const std::vector<Miss> misses =
+  const std::vector<Observation> observations =
       measure(samples, static_cast<int>(std::min<std::size_t>(count, samples.size())), deepest);
-  if (misses.empty()) throw InputError("no samples to measure on");
+  if (observations.empty()) throw InputError("no samples to measure on");
   ErrorModel model{};
   model.phase_percent.fill(100);
   for (int round = 0; round < kRounds; ++round) {
-    if (round > 0) fit_phases(misses, model);
-    for (const bool by_probe : {false, true}) fit_depths(misses, by_probe, model);
+    if (round > 0) fit_phases(observations, model);
+    model.evaluation = fit_depths(observations, /*by_probe=*/false, model);
+    model.probe = fit_depths(observations, /*by_probe=*/true, model);
   }
   return model;
 }

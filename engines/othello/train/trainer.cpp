@@ -28,14 +28,22 @@ void blend_with_later_scores(std::span<Sample> games, double lambda) {
 
 void Errors::add(double error) {
   ++count_;
+  sum_ += error;
   absolutes_ += std::abs(error);
   squares_ += error * error;
 }
 
 void Errors::add(const Errors& more) {
   count_ += more.count_;
+  sum_ += more.sum_;
   absolutes_ += more.absolutes_;
   squares_ += more.squares_;
+}
+
+double Errors::mean() const { return sum_ / std::max<double>(count_, 1); }
+
+double Errors::standard_deviation() const {
+  return std::sqrt(std::max(squares_ / std::max<double>(count_, 1) - mean() * mean(), 0.0));
 }
 
 double Errors::mean_absolute() const { return absolutes_ / std::max<double>(count_, 1); }

@@ -13,18 +13,20 @@ namespace sanban::othello::inline SANBAN_ISA {
 // and the rest its own score. Exact scores stay.
 void blend_with_later_scores(std::span<Sample> games, double lambda);
 
-// In discs.
 class Errors {
  public:
   void add(double error);
   void add(const Errors& more);
 
   std::size_t count() const { return count_; }
+  double mean() const;
+  double standard_deviation() const;
   double mean_absolute() const;
   double root_mean_square() const;
 
  private:
   std::size_t count_ = 0;
+  double sum_ = 0;
   double absolutes_ = 0;
   double squares_ = 0;
 };

@@ -3,3 +3,4 @@ sanban_add_path_tests(othello SOURCES ${sources} LAYERS othello_records othello_
 sanban_add_end_to_end(othello OLD_CPU)
 sanban_add_end_to_end(othello_records)
 sanban_add_end_to_end(othello_nboard)
+sanban_add_end_to_end(othello_learning)
