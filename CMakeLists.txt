@@ -19,9 +19,13 @@ add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-
 # A square root that may set errno cannot be vectorized.
 add_compile_options(-fno-math-errno)
 
-set(Boost_USE_STATIC_LIBS ON)
-find_package(Boost 1.81 REQUIRED CONFIG COMPONENTS json program_options)
-find_package(fmt REQUIRED)
+if(SANBAN_LIBRARY_SOURCES)
+  include(cmake/libraries_from_source.cmake)
+else()
+  set(Boost_USE_STATIC_LIBS ON)
+  find_package(Boost 1.81 REQUIRED CONFIG COMPONENTS json program_options)
+  find_package(fmt REQUIRED)
+endif()
 find_package(Threads REQUIRED)
 if(SANBAN_TESTS)
   find_package(GTest REQUIRED)

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Shared by run, test and lint. Nothing here reads standard input or writes to standard output.
+# Shared by the other scripts. Nothing here reads standard input or writes to standard output.
 
 root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
 
@@ -61,14 +61,21 @@ configure_with_tests() {
     configure -DSANBAN_TESTS=ON -DSANBAN_WARNINGS_AS_ERRORS=ON
 }
 
-# Builds the given targets, or everything. It shows progress on a terminal, and is silent if there is nothing to do.
-build() {
-  if [[ $(ninja -C "$root/build" -n "$@" 2>&1 </dev/null) == *"no work to do"* ]]; then
+# Builds the given targets, or everything, in the folder $1. It shows progress on a terminal, and is silent if there is
+# nothing to do.
+build_in() {
+  local folder=$1
+  shift
+  if [[ $(ninja -C "$folder" -n "$@" 2>&1 </dev/null) == *"no work to do"* ]]; then
     return 0
   elif [[ -t 2 ]]; then
-    ninja -C "$root/build" "$@" >&2 </dev/null
+    ninja -C "$folder" "$@" >&2 </dev/null
   else
     echo "Building ${*:-everything}" >&2
-    quietly ninja -C "$root/build" "$@"
+    quietly ninja -C "$folder" "$@"
   fi
+}
+
+build() {
+  build_in "$root/build" "$@"
 }

@@ -26,7 +26,12 @@ namespace sanban {
 #ifdef _WIN32
 
 std::vector<std::string> set_up_console(int /*argc*/, char** /*argv*/) {
-  for (const int stream : {STDIN_FILENO, STDOUT_FILENO}) _setmode(stream, _O_BINARY);
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) _setmode(stream, _O_BINARY);
+  // The old console would otherwise print the escape sequences of a progress bar.
+  for (const HANDLE console : {GetStdHandle(STD_OUTPUT_HANDLE), GetStdHandle(STD_ERROR_HANDLE)}) {
+    DWORD mode = 0;
+    if (GetConsoleMode(console, &mode)) SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+  }
   SetConsoleOutputCP(CP_UTF8);
   int count = 0;
   wchar_t** wide = CommandLineToArgvW(GetCommandLineW(), &count);

@@ -6,6 +6,10 @@
 #include <sys/resource.h>
 #endif
 
+#ifdef _WIN32
+#include <windows.h>
+#endif
+
 #include <atomic>
 #include <cerrno>
 #include <cstring>
@@ -34,9 +38,9 @@ std::FILE* open_to_write(const fs::path& path) { return std::fopen(path.c_str(),
 
 // A file that has no name until it is whole leaves nothing behind, however the process ends. Null where the file
 // system has no such files.
-std::FILE* open_unnamed_beside(const fs::path& target) {
+std::FILE* open_unnamed(const fs::path& later_path) {
   if (access("/proc/self/fd", X_OK) != 0) return nullptr;
-  const int descriptor = open((target.parent_path() / ".").c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+  const int descriptor = open((later_path.parent_path() / ".").c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
   return descriptor >= 0 ? fdopen(descriptor, "wb") : nullptr;
 }
 
@@ -47,9 +51,33 @@ bool give_name(std::FILE* stream, const fs::path& path) {
          linkat(AT_FDCWD, link.c_str(), AT_FDCWD, path.c_str(), AT_SYMLINK_FOLLOW) == 0;
 }
 
+#elif defined(_WIN32)
+
+bool delete_on_close(std::FILE* stream, bool deletes) {
+  FILE_DISPOSITION_INFO disposition{deletes};
+  const auto handle = reinterpret_cast<HANDLE>(_get_osfhandle(fileno(stream)));
+  return SetFileInformationByHandle(handle, FileDispositionInfo, &disposition, sizeof disposition) != 0;
+}
+
+// Windows has no such files, but it can delete one when its process ends, unless that is called off.
+std::FILE* open_unnamed(const fs::path& later_path) {
+  const HANDLE handle = CreateFileW(later_path.c_str(), GENERIC_WRITE | DELETE, 0, nullptr, CREATE_ALWAYS,
+                                    FILE_ATTRIBUTE_NORMAL, nullptr);
+  if (handle == INVALID_HANDLE_VALUE) return nullptr;
+  std::FILE* stream = fdopen(_open_osfhandle(reinterpret_cast<std::intptr_t>(handle), _O_WRONLY | _O_BINARY), "wb");
+  if (stream != nullptr) delete_on_close(stream, true);
+  return stream;
+}
+
+// Where this fails, either the file was never marked, or the rename that follows reports it.
+bool give_name(std::FILE* stream, const fs::path& /*path*/) {
+  delete_on_close(stream, false);
+  return true;
+}
+
 #else
 
-std::FILE* open_unnamed_beside(const fs::path& /*target*/) { return nullptr; }
+std::FILE* open_unnamed(const fs::path& /*later_path*/) { return nullptr; }
 bool give_name(std::FILE* /*stream*/, const fs::path& /*path*/) { return true; }
 
 #endif
@@ -111,7 +139,7 @@ OutputFile::OutputFile(const std::string& path) : name_(path == "-" ? "<stdout>"
   if (fs::is_regular_file(status) || !fs::exists(status)) {
     temporary_ = temporary_beside(target_);
     fs::remove(temporary_, ignored);  // A killed process may have had our id.
-    stream_ = open_unnamed_beside(target_);
+    stream_ = open_unnamed(temporary_);
   }
   if (stream_ == nullptr) stream_ = open_to_write(temporary_.empty() ? target_ : temporary_);
   if (stream_ == nullptr) fail();

@@ -45,6 +45,8 @@ struct SetUpChild : bp::extend::handler {
   }
 };
 
+constexpr std::string_view kProgramSuffix = ".exe";
+
 void keep_from_siblings(bp::async_pipe& /*pipe*/) {}
 bool is_executable(const fs::path& path) { return fs::is_regular_file(path); }
 std::string describe_exit(int status) { return fmt::format("exited with status {}", status); }
@@ -59,6 +61,8 @@ struct SetUpChild : bp::extend::handler {
     tree.enter_from_child();
   }
 };
+
+constexpr std::string_view kProgramSuffix;
 
 // A sibling that held an end of this pipe would keep it open after its owner's death.
 void keep_from_siblings(bp::async_pipe& pipe) {
@@ -117,7 +121,8 @@ std::string find_program(const Launch& launch) {
     throw InputError("{}: no such folder", launch.folder);
   }
   const fs::path on_path = command.has_parent_path() ? fs::path() : bp::search_path(command);
-  for (const fs::path& candidate : {on_path, command, to_path(launch.folder) / command}) {
+  for (fs::path candidate : {on_path, command, to_path(launch.folder) / command}) {
+    if (!candidate.empty() && !is_executable(candidate)) candidate += kProgramSuffix;
     if (is_executable(candidate)) return to_utf8(fs::absolute(candidate));
   }
   throw InputError("{}: {}", launch.command, fs::exists(command) ? "not an executable file" : "no such program");

@@ -2,7 +2,7 @@ import json
 import subprocess
 import unittest
 
-from harness import TIMEOUT, Engine, code_paths, command, native_only, run, script, shared_table
+from harness import TIMEOUT, Engine, code_paths, command, native_only, posix_only, run, script, shared_table
 
 MATED = "position sfen 4k4/4G4/4P4/9/9/9/9/9/4K4 w - 1"
 ERROR = "info string error: "
@@ -175,6 +175,7 @@ class ThroughAPipe(unittest.TestCase):
                     engine.send(release)
                     engine.read_until("bestmove")
 
+    @posix_only
     def test_exits_in_mid_search_when_nobody_reads(self):
         with subprocess.Popen(command("shogi"), stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
             process.stdin.write(f"{MATED}\ngo infinite\nisready\n".encode())
