@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 #include <cstring>
-#include <new>
 
 namespace sanban::shogi::inline SANBAN_ISA {
 namespace {
@@ -36,13 +35,8 @@ std::uint32_t matching_slots(const std::array<std::uint8_t, 32>& bytes, std::uin
 
 ProofTable::ProofTable(std::size_t megabytes)
     : bucket_count_((std::max<std::size_t>(megabytes, 1) << 20) / (sizeof(Index) + kSlots * sizeof(Entry))),
-      memory_(std::calloc((std::max<std::size_t>(megabytes, 1) << 20) + sizeof(Index), 1), &std::free) {
-  if (!memory_) throw std::bad_alloc();
-  void* start = memory_.get();
-  std::size_t room = 2 * sizeof(Index);
-  indexes_ = static_cast<Index*>(std::align(sizeof(Index), sizeof(Index), start, room));
-  entries_ = reinterpret_cast<Entry*>(indexes_ + bucket_count_);
-}
+      indexes_(bucket_count_),
+      entries_(static_cast<Entry*>(allocate_large_pages(bucket_count_ * kSlots * sizeof(Entry)))) {}
 
 // Entries lie slot by slot rather than bucket by bucket, so that a search that needs few entries touches few pages.
 template <class Act>

@@ -3,10 +3,10 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <cstdlib>
 #include <memory>
 #include <optional>
 
+#include "common/platform/large_pages.h"
 #include "engines/shogi/mate/finding.h"
 
 namespace sanban::shogi::inline SANBAN_ISA {
@@ -28,7 +28,7 @@ class ProofTable {
     int least_ply;  // The nearest to the root that the position was met.
   };
 
-  // Throws std::bad_alloc. The system supplies the memory only as it is used.
+  // Throws std::bad_alloc. The system supplies most of the memory only as it is used.
   explicit ProofTable(std::size_t megabytes);
 
   void prefetch(std::uint64_t board) const { __builtin_prefetch(&indexes_[bucket_of(board)]); }
@@ -60,6 +60,10 @@ class ProofTable {
   };
   static_assert(sizeof(Index) == 64, "a miss must touch one cache line");
 
+  struct Free {
+    void operator()(Entry* entries) const { free_large_pages(entries); }
+  };
+
   std::size_t bucket_of(std::uint64_t board) const { return ((board >> 32) * bucket_count_) >> 32; }
   // Calls `act(slot, entry)` for each entry of the board.
   template <class Act>
@@ -68,9 +72,8 @@ class ProofTable {
   void drop_entries_implied_by(const Entry& solved);
 
   std::size_t bucket_count_;
-  std::unique_ptr<void, decltype(&std::free)> memory_;
-  Index* indexes_;
-  Entry* entries_;
+  LargeArray<Index> indexes_;
+  std::unique_ptr<Entry[], Free> entries_;  // Never cleared: the indexes tell which ones exist.
   std::size_t used_ = 0;
 };
 
