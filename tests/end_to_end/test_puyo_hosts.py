@@ -8,7 +8,7 @@ import subprocess
 import sys
 import unittest
 
-from harness import ROOT, TIMEOUT, Engine, command, run
+from harness import ROOT, TIMEOUT, Engine, command, posix_only, run
 
 REQUEST = {"id": 7, "field": ["R.....", "RRGG.."], "pairs": ["RG", "BB", "YG"], "nodes": 3000}
 SLOW = {**REQUEST, "nodes": 10**9, "movetime": 10**6}
@@ -71,6 +71,7 @@ class Server(unittest.TestCase):
                          [(3, "busy"), (2, "cancelled"), (1, "cancelled")])
         self.assertEqual(self.connect().read(), {"error": "busy"})
 
+    @posix_only
     def test_sigterm_finishes_the_open_requests(self):
         self.start("--threads", 1)
         idle, client = self.connect(), self.connect()

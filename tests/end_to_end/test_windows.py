@@ -27,7 +27,7 @@ class Package(unittest.TestCase):
         for program in [*GAMES, "match"]:
             dump = subprocess.check_output(["x86_64-w64-mingw32-objdump", "-p", executable(program)], text=True)
             self.assertLessEqual({name.lower() for name in re.findall(r"DLL Name: (\S+)\.dll", dump)},
-                                 {"advapi32", "kernel32", "msvcrt", "shell32", "ws2_32"})
+                                 {"advapi32", "kernel32", "msvcrt", "mswsock", "shell32", "ws2_32"})
         self.assertTrue(Path(WINDOWS, "docs", "guis.md").exists())
 
     def test_bench_counts_the_same_as_on_linux(self):
