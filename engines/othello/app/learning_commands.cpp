@@ -1,5 +1,6 @@
 // The subcommands that make and measure an evaluation: selfplay, train and calibrate.
 
+#include <cmath>
 #include <functional>
 #include <map>
 #include <memory>
@@ -40,6 +41,7 @@ void train_net(const cli::TrainingPlan& plan, const cli::Values& values) {
   blend_with_later_scores(data.held_out, lambda);
 
   train(*model, data.training, settings, [&](int epoch, const Errors& errors) {
+    if (!std::isfinite(errors.mean())) throw InputError("training diverged in epoch {}: lower --rate", epoch);
     std::string line = fmt::format("epoch {}: RMS error {:.3f} discs", epoch, errors.root_mean_square());
     if (!data.held_out.empty()) {
       line += fmt::format(", held out {:.3f}", errors_of(*model->to_net(), data.held_out).root_mean_square());

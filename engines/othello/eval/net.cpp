@@ -12,9 +12,9 @@ namespace {
 constexpr int kClip = Net::kVectorOne / 2 - 1;  // Four corners must fit into a byte.
 
 // Only a finished game is worth a wipe-out.
-int to_score(int output) {
+int to_score(std::int64_t output) {
   constexpr int kMost = kMaxScore * kDisc - 1;
-  return std::clamp(output / Net::kOutputScale, -kMost, kMost);
+  return static_cast<int>(std::clamp<std::int64_t>(output / Net::kOutputScale, -kMost, kMost));
 }
 
 }  // namespace
@@ -45,7 +45,7 @@ int Net::estimate_plainly(const Discs& discs, Squares own_moves, Squares other_m
           pooled[2 * pair] * head.weights[pair][unit][0] + pooled[2 * pair + 1] * head.weights[pair][unit][1];
     }
   }
-  int output = 0;
+  std::int64_t output = 0;
   for (int unit = 0; unit < kHidden; ++unit) {
     output += std::clamp(hidden[unit] >> kHiddenShift, 0, INT16_MAX) * head.outputs[unit];
   }
@@ -73,7 +73,7 @@ int Net::estimate(const Discs& discs, Squares own_moves, Squares other_moves) co
     pooled = _mm256_add_epi8(pooled, sum);
   }
   alignas(32) std::array<std::int32_t, kWidth / 2> pairs;
-  _mm256_store_si256(reinterpret_cast<__m256i*>(&pairs[0]), _mm256_cvtepi8_epi16(_mm256_castsi256_si128(pooled)));
+  _mm256_store_si256(reinterpret_cast<__m256i*>(pairs.data()), _mm256_cvtepi8_epi16(_mm256_castsi256_si128(pooled)));
   _mm256_store_si256(reinterpret_cast<__m256i*>(&pairs[8]), _mm256_cvtepi8_epi16(_mm256_extracti128_si256(pooled, 1)));
   asm("" : : "r"(&pairs) : "memory");
 

@@ -67,7 +67,7 @@ class PatternReader {
   using States = std::array<std::uint16_t, kCornerCount * Count>;
   static constexpr int kScale = 8;
 
-  constexpr PatternReader() {
+  constexpr PatternReader() noexcept {
     for (int lane = 0; lane < kCornerCount * Count; ++lane) {
       const Pattern& pattern = kPatterns[First + lane % Count];
       their_digits_[lane] = pattern.states == 2 ? 1 : 2;

@@ -91,7 +91,7 @@ class Searcher::Analysis {
   bool may_start(int depth) {
     if (control_ == nullptr) return true;
     const bool is_forced = control_->saves_time() && !discs_.playable().more_than_one();
-    return control_->may_start(depth, searcher_.nodes_) && !(is_forced && best().depth >= kDepthOfForcedMove);
+    return control_->may_start(depth, searcher_.nodes_) && (!is_forced || best().depth < kDepthOfForcedMove);
   }
 
   // Each line is the best of the moves that the lines before it have left.
@@ -163,8 +163,11 @@ class Searcher::Analysis {
 
   void publish(std::vector<Line> lines) {
     // A selective search may find a later move better than the one that it called best.
-    if (lines.size() > 1) std::ranges::stable_sort(lines, std::greater(), &Line::score);
-    lines_ = std::move(lines);
+    lines_.clear();
+    for (Line& line : lines) {
+      const auto place = std::ranges::upper_bound(lines_, line.score, std::greater(), &Line::score);
+      lines_.insert(place, std::move(line));
+    }
     if (on_progress_) on_progress_(lines_, searcher_.nodes_);
   }
 
