@@ -166,7 +166,7 @@ class ThroughAPipe(unittest.TestCase):
     def test_no_answer_comes_before_stop_or_ponderhit(self):
         for go, release in [("go infinite", "stop"), ("go ponder btime 0 wtime 0 byoyomi 10", "ponderhit"),
                             ("go ponder", "ponderhit btime 0 wtime 0 byoyomi 10")]:
-            for position in [MATED, "position startpos"]:
+            for position in [MATED, "position startpos", "position startpos moves 7g7e"]:
                 with Engine("shogi") as engine:
                     engine.send(position, go)
                     for _ in range(20):

@@ -127,7 +127,7 @@ class GtpEngine {
     SearchControl control(limits_for(side));
     const SearchResult result = think(side, control);
     game_.play({side, result.move}, black_value(position().with_mover(side), result));
-    last_score_ = Value{result.score, result.exact};
+    last_score_ = result.move.is_pass() ? std::nullopt : std::optional(Value{result.score, result.exact});
     clocks_.charge(side, control.elapsed() + Milliseconds(1));  // Rounded up.
     return result.move.name();
   }
@@ -190,7 +190,7 @@ class GtpEngine {
   }
 
   std::string last_score(const Request& /*request*/) const {
-    if (!last_score_) throw InputError("no move has been generated in this game");
+    if (!last_score_) throw InputError("there is no score before a genmove, or after one that passed");
     return last_score_->text();
   }
 

@@ -121,6 +121,7 @@ Decision Player::decide(const Turn& turn) {
   SearchControl control(limits, turn.signals, turn.game.position().mover());
   reclaim_hash();
   Decision decision = think(turn, control);
+  if (turn.on_thought) turn.on_thought();
   control.wait_for_release();
   return decision;
 }

@@ -18,6 +18,7 @@ struct Turn {
   const Signals* signals = nullptr;
   std::vector<Move> moves;  // Unless empty, the legal moves to choose from.
   std::function<void(const SearchResult&, Milliseconds elapsed)> report;  // After each iteration, and at the end.
+  std::function<void()> on_thought;  // Once there is a decision, which may then have to wait.
 };
 
 struct Decision {

@@ -84,6 +84,22 @@ class UsiEngine {
   }
 
   std::string go(const Request& request) {
+    try {
+      return search(request);
+    } catch (const InputError& error) {
+      const std::string arguments = to_lower(request.arguments);
+      const std::vector<std::string_view> words = split_words(arguments);
+      const auto has = [&words](std::string_view word) { return std::ranges::count(words, word) > 0; };
+      if (has("mate") || (!has("ponder") && !has("infinite"))) throw;
+      // Even a refusal must not answer before the host allows it.
+      write_output(usi::Dialect().frame_error(request, error.what()));
+      const Limits held{.infinite = has("infinite"), .ponder = has("ponder")};
+      SearchControl(held, request.signals.get(), kBlack).wait_for_release();
+      return resign(request, error.what());
+    }
+  }
+
+  std::string search(const Request& request) {
     usi::Go go = usi::parse_go(request.arguments);
     if (go.mate) {
       SearchControl control(go.limits, request.signals.get(), game().position().mover());
@@ -93,11 +109,13 @@ class UsiEngine {
     if (go.clocks) go.limits.clock = (*go.clocks)[position.mover()];
     go.limits.overhead = request.delay;
     InfoPrinter printer(player_);
-    Turn turn{game(), go.limits, request.signals.get(), {}, std::bind_front(&InfoPrinter::report, &printer)};
+    Turn turn{
+        game(), go.limits, request.signals.get(), {}, std::bind_front(&InfoPrinter::report, &printer), [&printer] {
+          printer.flush();
+        }};
     for (const std::string& move : go.search_moves) turn.moves.push_back(parse_legal_move(position, move));
 
     const auto [kind, line, is_from_book] = player_.decide(turn);
-    printer.flush();
     if (is_from_book) write_output("info string book\n");
     if (kind != Decision::Kind::kMove) return kind == Decision::Kind::kResign ? "bestmove resign" : "bestmove win";
     return "bestmove " + line.moves[0].usi() + (line.moves.size() > 1 ? " ponder " + line.moves[1].usi() : "");

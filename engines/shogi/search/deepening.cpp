@@ -131,6 +131,8 @@ class Deepening {
     for (const RootMove& move : std::span(moves_).first(line_count_)) {
       if (result.lines.empty() || move.line.depth > 0) result.lines.push_back(move.line);
     }
+    // An iteration that was cut short leaves lines of two depths.
+    std::ranges::stable_sort(std::span(result.lines).subspan(1), std::greater(), &ScoredLine::score);
     return result;
   }
 

@@ -79,16 +79,25 @@ bool Worker::must_stop(int ply) {
   return false;
 }
 
+Repetition Worker::repetition_at(int ply) const {
+  // The move that is played, and the answer to it, must not end the game unseen, however long the cycle.
+  const int plies = ply <= 2 ? INT32_MAX : kParameters.repetition_plies;
+  if (!history_.board_recurs(plies)) return Repetition::kNone;
+  // Inside the search both sides have weighed their other moves, so what they repeat once they would repeat to the end.
+  const int searched = std::min(ply - 1, plies);
+  for (const Repetition verdict :
+       {history_.repetition(/*occurrences=*/2, searched), history_.repetition(History::kOccurrencesToEnd, plies),
+        history_.hand_superiority(std::min(ply, plies))}) {
+    if (verdict != Repetition::kNone) return verdict;
+  }
+  // After a position of the game the opponent may well choose better than last time. But our own checks lead nowhere.
+  const Repetition own_loss = ply % 2 == 0 ? Repetition::kLoss : Repetition::kWin;
+  return history_.repetition(/*occurrences=*/2, plies) == own_loss ? own_loss : Repetition::kNone;
+}
+
 std::optional<Score> Worker::score_by_rule(const Position& position, int ply) const {
-  // The move that is played must not run into a perpetual check, however long its cycle.
-  const int plies = ply == 1 ? INT32_MAX : kParameters.repetition_plies;
-  if (history_.board_recurs(plies)) {
-    // Whatever can be repeated once can be repeated until the game ends. A piece that was lost before the root,
-    // though, is simply lost.
-    Repetition verdict = history_.repetition(/*occurrences=*/2, plies);
-    if (verdict == Repetition::kNone) verdict = history_.hand_superiority(std::min(ply, plies));
-    if (verdict != Repetition::kNone)
-      return verdict == Repetition::kDraw ? 0 : verdict == Repetition::kWin ? kWinByRule : -kWinByRule;
+  if (const Repetition verdict = repetition_at(ply); verdict != Repetition::kNone) {
+    return verdict == Repetition::kDraw ? 0 : verdict == Repetition::kWin ? kWinByRule : -kWinByRule;
   }
   const int limit = options_->rules.move_limit;
   if (limit > 0 && position.move_number() > limit) return position.legal_moves().empty() ? ply - kMateScore : 0;

@@ -117,6 +117,7 @@ class Worker {
 
   // worker.cpp
   bool must_stop(int ply);
+  Repetition repetition_at(int ply) const;
   std::optional<Score> score_by_rule(const Position& position, int ply) const;
   void recall(Node& node);
   std::optional<Score> win_at_once(Node& node);

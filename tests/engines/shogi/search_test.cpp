@@ -57,9 +57,17 @@ TEST(Search, DoesNotGivePerpetualCheck) {
 }
 
 TEST(Search, TakesADrawByRepetitionWhenLost) {
-  const ScoredLine result = think("sfen 8k/9/9/9/9/9/9/9/K8 w 4g 1 moves 1a1b 9i9h 1b1a", {.depth = 3});
+  const ScoredLine result = think(
+      "sfen 8k/9/9/9/9/9/9/9/K8 w 4g 1 moves 1a1b 9i9h 1b1a 9h9i 1a1b 9i9h 1b1a 9h9i 1a1b 9i9h 1b1a", {.depth = 3});
   EXPECT_EQ(result.moves[0].usi(), "9h9i");
   EXPECT_EQ(result.score, 0);
+}
+
+TEST(Search, DoesNotCountOnTheOpponentRepeatingAMistake) {
+  // Going back to 5a would allow a mate in one, which Black missed the first time.
+  const ScoredLine result = think("sfen 4k2gg/7ss/3S5/9/9/9/PPP6/LGS2R3/KN7 b G 1 moves 4h5h 5a4a 5h4h", {.depth = 6});
+  EXPECT_NE(result.moves[0].usi(), "4a5a");
+  EXPECT_LT(result.score, kMaxEvaluation);
 }
 
 TEST(Search, KeepsToItsNodeLimitAndReportsLegalLines) {
