@@ -54,5 +54,5 @@ if(SANBAN_TESTS)
   add_subdirectory(tests)
 endif()
 
-include(common/precompiled_headers.cmake)
+include(cmake/precompiled_headers.cmake)
 sanban_share_headers_below(${PROJECT_SOURCE_DIR})
