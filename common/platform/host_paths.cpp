@@ -8,7 +8,7 @@ namespace fs = std::filesystem;
 
 std::string path_from_host(std::string_view bytes) {
   if (bytes.size() >= 2 && bytes.starts_with('"') && bytes.ends_with('"')) bytes = bytes.substr(1, bytes.size() - 2);
-  const std::string likeliest = guess_to_utf8(bytes);
+  std::string likeliest = guess_to_utf8(bytes);
   std::error_code ignored;
   for (const std::string& path : {likeliest, cp932_to_utf8(bytes).value_or(likeliest)}) {
     if (fs::exists(to_path(path), ignored)) return path;

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <deque>
+#include <tuple>
 #include <utility>
 
 #include <boost/asio/connect.hpp>
@@ -42,8 +43,8 @@ struct TcpConnection::State {
       if (error) return fail("cannot connect: ", error);
       connected = true;
       // A move must not wait for the acknowledgement of the line before it.
-      socket.set_option(tcp::no_delay(true), error);
-      socket.set_option(asio::socket_base::keep_alive(true), error);
+      std::ignore = socket.set_option(tcp::no_delay(true), error);
+      std::ignore = socket.set_option(asio::socket_base::keep_alive(true), error);
       write_more();
     });
   }

@@ -182,7 +182,8 @@ std::optional<BookMove> choose_book_move(std::vector<BookMove> moves, const Game
   if (total == 0) return random.pick(moves);
   double draw = total * random.below(INT32_MAX) / INT32_MAX;
   for (const BookMove& each : moves) {
-    if ((draw -= static_cast<double>(each.count)) < 0) return each;
+    draw -= static_cast<double>(each.count);
+    if (draw < 0) return each;
   }
   return moves.front();
 }
