@@ -4,6 +4,7 @@
 
 #include "engines/shogi/rules/notation.h"
 #include "engines/shogi/search/search.h"
+#include "protocol/cli/bench.h"
 
 namespace sanban::shogi::inline SANBAN_ISA {
 namespace {
@@ -18,14 +19,18 @@ constexpr std::array<std::string_view, 5> kPositions{
 
 }  // namespace
 
-std::uint64_t search_bench_positions(int depth, std::shared_ptr<const Network> network) {
+int bench_search(int depth, std::shared_ptr<const Network> network) {
   Searcher searcher(std::move(network), /*megabytes=*/16);
-  std::uint64_t nodes = 0;
-  for (const std::string_view sfen : kPositions) {
-    SearchControl control({.depth = depth});
-    nodes += searcher.search(GameLine(parse_sfen(sfen)), control).nodes;
-  }
-  return nodes;
+  // As before a game, the memory is claimed before the clock starts.
+  searcher.forget();
+  return cli::run_bench([&] {
+    std::uint64_t nodes = 0;
+    for (const std::string_view sfen : kPositions) {
+      SearchControl control({.depth = depth});
+      nodes += searcher.search(GameLine(parse_sfen(sfen)), control).nodes;
+    }
+    return nodes;
+  });
 }
 
 }  // namespace sanban::shogi::inline SANBAN_ISA

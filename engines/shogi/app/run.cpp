@@ -6,7 +6,6 @@
 #include "engines/shogi/app/usi_engine.h"
 #include "engines/shogi/records/record_file.h"
 #include "engines/shogi/records/story.h"
-#include "protocol/cli/bench.h"
 #include "protocol/cli/program.h"
 #include "protocol/cli/view.h"
 
@@ -19,8 +18,7 @@ int serve(const cli::Values& /*values*/) {
 }
 
 int bench(const cli::Values& values) {
-  const int depth = values.integer("depth", 1, 64).value_or(15);
-  return cli::run_bench([depth, network = net_from(values)] { return search_bench_positions(depth, network); });
+  return bench_search(values.integer("depth", 1, 64).value_or(15), net_from(values));
 }
 
 }  // namespace
