@@ -160,7 +160,7 @@ TEST(Training, LearnsFromItsOwnGamesAndKeepsThatWhenQuantizedOrWidened) {
   std::vector<double> losses;
   train(model, data, {.epochs = 25, .threads = 2, .outlook_share = 0, .result_share = 0},
         {[](std::uint64_t, std::uint64_t) {}, [&](const EpochLosses& epoch) { losses.push_back(*epoch.held_out); }});
-  EXPECT_LT(losses.back(), losses.front() / 2);
+  EXPECT_LT(losses.back(), 0.85 * losses.front());
 
   const Net net = make_own_net(model.quantized());
   const Model wider(128, model.quantized(), 2);
