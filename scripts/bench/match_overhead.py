@@ -92,10 +92,11 @@ def main() -> None:
         return replay(sys.argv[2], Path(sys.argv[3]))
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=10_000)
-    games: int = parser.parse_args().games
-    for game in OPENINGS:
+    parser.add_argument("--game", choices=OPENINGS, action="append", help="may be repeated (default: all three)")
+    arguments = parser.parse_args()
+    for game in arguments.game or OPENINGS:
         with tempfile.TemporaryDirectory() as folder:
-            measure(game, games, Path(folder))
+            measure(game, arguments.games, Path(folder))
 
 
 if __name__ == "__main__":

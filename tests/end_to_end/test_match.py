@@ -9,7 +9,7 @@ from harness import ROOT, command, native_only, run
 from tournaments import TournamentTest, endings, ours, results
 
 FORFEITS = {"crash", "time", "illegal", "protocol"}
-LIMITS = {"shogi": "nodes=300", "othello": "nodes=300", "puyo": "nodes=100000"}
+LIMITS = {"shogi": "nodes=300", "othello": "nodes=300", "puyo": "nodes=50"}
 
 
 def self_play(game, games):
@@ -60,7 +60,7 @@ class RealEngines(TournamentTest):
         self.assertIn("--game is", refused.stderr)
 
     def test_a_puyo_game_ends_in_death(self):
-        self.play("--game", "puyo", *ours("puyo"), *self.scripted("stack"), "--out", self.out)
+        self.play("--game", "puyo", *ours("puyo", "nodes=500"), *self.scripted("stack"), "--out", self.out)
         self.assertEqual(endings(self.out), [("1-0", "death"), ("0-1", "death")])
 
     @native_only
