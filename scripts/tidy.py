@@ -18,7 +18,8 @@ from pathlib import Path
 # One entry of compile_commands.json.
 Entry = dict[str, str]
 
-CLANG_FLAGS = ["-fconstexpr-steps=100000000", "-Wno-unknown-warning-option"]
+# The standard library's own stable_sort calls a deprecated function. GCC reports those that our code calls.
+CLANG_FLAGS = ["-fconstexpr-steps=100000000", "-Wno-unknown-warning-option", "-Wno-deprecated-declarations"]
 
 
 def depends_on_path(source: Path) -> bool:

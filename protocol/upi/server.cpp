@@ -67,8 +67,8 @@ class Server {
    public:
     Connection(Server& server, tcp::socket socket) : server_(server), socket_(std::move(socket)) {
       error_code ignored;
-      socket_.set_option(tcp::no_delay(true), ignored);
-      socket_.set_option(tcp::socket::keep_alive(true), ignored);
+      ignored = socket_.set_option(tcp::no_delay(true), ignored);
+      ignored = socket_.set_option(tcp::socket::keep_alive(true), ignored);
     }
 
     void read() {
@@ -100,7 +100,7 @@ class Server {
       input_ended_ = true;
       set_partial_bytes(0);
       error_code ignored;
-      socket_.close(ignored);
+      ignored = socket_.close(ignored);
       server_.drop(self);
     }
 

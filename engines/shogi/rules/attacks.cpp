@@ -85,7 +85,7 @@ constexpr Squares surroundings_of(Square centre) {
   return near;
 }
 
-constexpr AttackTables build_tables() {
+constexpr AttackTables build_tables() noexcept {
   AttackTables tables{};
   for (const Square square : Board::cells()) {
     add_lines(tables, square);

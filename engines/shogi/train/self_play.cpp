@@ -1,5 +1,7 @@
 #include "engines/shogi/train/self_play.h"
 
+#include <ranges>
+
 #include "common/random.h"
 #include "engines/shogi/rules/notation.h"
 #include "engines/shogi/search/exchange.h"
@@ -38,12 +40,12 @@ struct Ply {
 void label(std::span<const Ply> plies, int result, std::vector<Sample>& samples) {
   const std::size_t first = samples.size();
   Score outlook = result * kResignScore;
-  for (auto ply = plies.rbegin(); ply != plies.rend(); ++ply) {
+  for (const Ply& ply : std::views::reverse(plies)) {
     result = -result;
-    const Score score = std::clamp(ply->score, -kResignScore, kResignScore);
-    outlook = ply->strayed ? score : (score * (100 - kLambdaPercent) - outlook * kLambdaPercent) / 100;
-    if (!ply->sample) continue;
-    samples.push_back(*ply->sample);
+    const Score score = std::clamp(ply.score, -kResignScore, kResignScore);
+    outlook = ply.strayed ? score : (score * (100 - kLambdaPercent) - outlook * kLambdaPercent) / 100;
+    if (!ply.sample) continue;
+    samples.push_back(*ply.sample);
     samples.back().result = static_cast<std::int8_t>(result);
     samples.back().outlook = static_cast<std::int16_t>(outlook);
   }
