@@ -1,6 +1,7 @@
 #include "common/search/control.h"
 
 #include <algorithm>
+#include <thread>
 
 namespace sanban {
 namespace {
@@ -28,7 +29,8 @@ void SearchControl::wait_for_release() {
   if (signals_ == nullptr) return;
   constexpr unsigned kReleasing = Signals::kStop | Signals::kQuit | Signals::kSuperseded;
   for (unsigned raised = read_signals(); held() && (raised & kReleasing) == 0; raised = read_signals()) {
-    signals_->wait_for_change(raised);
+    // MinGW's std::atomic::wait can miss its wake-up, and the engine would then never answer.
+    std::this_thread::sleep_for(Milliseconds(1));
   }
 }
 

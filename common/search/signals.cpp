@@ -2,10 +2,7 @@
 
 namespace sanban {
 
-void Signals::raise(Signal signal) {
-  raised_.fetch_or(signal, std::memory_order_release);
-  raised_.notify_all();
-}
+void Signals::raise(Signal signal) { raised_.fetch_or(signal, std::memory_order_release); }
 
 void Signals::hit_ponder(const std::optional<BySide<GameClock>>& clocks) {
   if ((raised() & kPonderHit) != 0) return;

@@ -32,7 +32,6 @@ class Signals {
 
   // The raised signals, one bit each.
   unsigned raised() const { return raised_.load(std::memory_order_acquire); }
-  void wait_for_change(unsigned seen) const { raised_.wait(seen, std::memory_order_acquire); }
   // Valid once kPonderHit is raised.
   const PonderHit& ponder_hit() const { return ponder_hit_; }
 
