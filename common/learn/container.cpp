@@ -23,6 +23,8 @@ struct Header {
   std::uint32_t checksum;     // CRC-32 of the contents.
   std::uint64_t size;         // Of the contents.
   std::array<char, 40> kind;  // Padded with zeros.
+
+  std::string kind_name() const { return {kind.begin(), std::ranges::find(kind, '\0')}; }
 };
 static_assert(sizeof(Header) == kHeaderSize);
 
@@ -32,7 +34,7 @@ std::uint32_t checksum_of(std::string_view contents) {
   return crc.checksum();
 }
 
-Header checked_header(const Format& format, std::string_view kind, std::string_view bytes) {
+Header checked_header(const Format& format, std::span<const std::string_view> kinds, std::string_view bytes) {
   if (bytes.empty()) throw InputError("the file is empty");
   if (!format.magic.starts_with(bytes.substr(0, format.magic.size()))) throw InputError("not a Sanban {}", format.noun);
   if (bytes.size() < kHeaderSize) throw InputError("cut short within its header");
@@ -42,8 +44,9 @@ Header checked_header(const Format& format, std::string_view kind, std::string_v
   if (header.version != kVersion) {
     throw InputError("format version {}, but this program reads version {}", header.version, kVersion);
   }
-  const std::string found(header.kind.begin(), std::ranges::find(header.kind, '\0'));
-  if (found != kind) throw InputError("a {} of the kind {}, not {}", format.noun, quote(found), quote(kind));
+  if (std::ranges::count(kinds, header.kind_name()) == 0) {
+    throw InputError("a {} of the kind {}, not {}", format.noun, quote(header.kind_name()), quote(kinds.front()));
+  }
   const std::size_t size = bytes.size() - kHeaderSize;
   if (size < header.size) throw InputError("cut short: it has {} of {} bytes of data", size, header.size);
   if (size > header.size) throw InputError("damaged: it has {} bytes of data instead of {}", size, header.size);
@@ -64,6 +67,10 @@ std::string seal(const Format& format, std::string_view kind, std::string_view c
 }
 
 std::string read_sealed(const Format& format, std::string_view kind, const std::string& path) {
+  return read_any_sealed(format, {&kind, 1}, path).contents;
+}
+
+Sealed read_any_sealed(const Format& format, std::span<const std::string_view> kinds, const std::string& path) {
   InputFile file(path);
   std::string bytes;
   while (bytes.size() <= format.most_bytes) {
@@ -72,17 +79,17 @@ std::string read_sealed(const Format& format, std::string_view kind, const std::
     bytes += more;
   }
   try {
-    const Header header = checked_header(format, kind, bytes);
+    const Header header = checked_header(format, kinds, bytes);
     bytes.erase(0, kHeaderSize);
     if (checksum_of(bytes) != header.checksum) throw InputError("damaged: the checksum does not match");
+    return {header.kind_name(), std::move(bytes)};
   } catch (const InputError& error) {
     throw InputError("{}: {}", file.name(), error.what());
   }
-  return bytes;
 }
 
 std::string_view contents_of(const Format& format, std::string_view kind, std::string_view bytes) {
-  checked_header(format, kind, bytes);
+  checked_header(format, {&kind, 1}, bytes);
   return bytes.substr(kHeaderSize);
 }
 

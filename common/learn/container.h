@@ -28,6 +28,14 @@ std::string seal(const Format& format, std::string_view kind, std::string_view c
 // damaged.
 std::string read_sealed(const Format& format, std::string_view kind, const std::string& path);
 
+struct Sealed {
+  std::string kind;
+  std::string contents;
+};
+
+// The same for a file of any of `kinds`. An error names the first.
+Sealed read_any_sealed(const Format& format, std::span<const std::string_view> kinds, const std::string& path);
+
 // The same for bytes in memory, but without the checksum, which takes milliseconds.
 std::string_view contents_of(const Format& format, std::string_view kind, std::string_view bytes);
 

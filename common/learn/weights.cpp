@@ -1,7 +1,6 @@
 #include "common/learn/weights.h"
 
 #include "common/input_error.h"
-#include "common/learn/container.h"
 #include "common/platform/files.h"
 
 namespace sanban::learn {
@@ -24,6 +23,10 @@ std::string read_weights(const std::string& path, std::string_view kind, std::op
   std::string contents = read_sealed(kWeights, kind, path);
   check_size(path, contents, size);
   return contents;
+}
+
+Sealed read_any_weights(const std::string& path, std::span<const std::string_view> kinds) {
+  return read_any_sealed(kWeights, kinds, path);
 }
 
 std::string_view embedded_weights(std::string_view file, std::string_view kind, std::optional<std::size_t> size) {

@@ -36,7 +36,8 @@ sanban_add_layer(shogi eval USES rules LINKS shogi_weights SOURCES
   eval/formula.cpp
   eval/net_file.cpp
   eval/nn_bin.cpp
-  eval/own_net.cpp)
+  eval/own_net.cpp
+  eval/tensions.cpp)
 sanban_add_layer(shogi search USES eval SOURCES
   search/alpha_beta.cpp
   search/checks.cpp

@@ -5,10 +5,12 @@
 #include <span>
 
 #include "engines/shogi/eval/features.h"
+#include "engines/shogi/eval/tensions.h"
 
 // The inputs of our own nets. The board is turned so that the viewer sits at the bottom, and mirrored so that its king
 // is not on the right. Every piece then has two rows: one for where it is, and one for where it is from that king.
 // The second carries what was learned about one castle over to all others, which makes few games go a long way.
+// Each of the position's tensions has a row too.
 namespace sanban::shogi::inline SANBAN_ISA::own_inputs {
 
 inline constexpr int kOwners = 2;
@@ -40,7 +42,9 @@ constexpr int in_hand_with_king(int owner, PieceType type, bool later, int king)
   const int kind = (owner * static_cast<int>(kHandTypes.size()) + to_index(type) - 1) * 2 + (later ? 1 : 0);
   return near_king(kOwners, 0, 1 - kKingColumns, 1 - Board::kHeight) + kind * kKingSquares + king;
 }
-inline constexpr int kCount = in_hand_with_king(kOwners, kPawn, false, 0);
+inline constexpr int kPieceInputs = in_hand_with_king(kOwners, kPawn, false, 0);
+constexpr int of_tension(int owner, int tension) { return kPieceInputs + owner * tensions::kCount + tension; }
+inline constexpr int kCount = of_tension(kOwners, 0);
 
 // For each way to turn and mirror the board, the column and the row that a square comes to.
 inline constexpr auto kOrientations = [] {
@@ -78,6 +82,12 @@ void for_each(View view, std::span<const Feature> features, Visit visit) {
       visit(near_king(owner, kGait[type], place.column - king.column, place.row - king.row));
     }
   }
+}
+
+template <class Visit>
+void for_each(Side viewer, const tensions::Lists& lists, Visit visit) {
+  for (const int tension : lists[viewer]) visit(of_tension(0, tension));
+  for (const int tension : lists[opponent(viewer)]) visit(of_tension(1, tension));
 }
 
 }  // namespace sanban::shogi::inline SANBAN_ISA::own_inputs

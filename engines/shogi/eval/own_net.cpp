@@ -15,12 +15,22 @@ std::string_view shogi_weights();
 namespace sanban::shogi::inline SANBAN_ISA {
 namespace {
 
-constexpr std::string_view kKind = "shogi-net-1";
+constexpr std::string_view kKind = "shogi-net-2";
+constexpr std::string_view kKindWithoutTensions = "shogi-net-1";
 
 std::vector<Weight> to_weights(std::string_view bytes) {
   std::vector<Weight> weights(bytes.size() / sizeof(Weight));
   std::memcpy(weights.data(), bytes.data(), weights.size() * sizeof(Weight));
   return weights;
+}
+
+// Rows of zeros for the tensions leave an older net's scores as they were.
+void add_tensions(std::vector<Weight>& weights) {
+  const OwnLayout single{.width = 1};
+  const std::size_t new_rows = single.biases() - single.row(own_inputs::kPieceInputs);
+  const OwnLayout layout{static_cast<int>(weights.size() / (single.output_bias() - new_rows))};
+  if (layout.size() != weights.size() + new_rows * layout.width) return;
+  weights.insert(weights.begin() + layout.row(own_inputs::kPieceInputs), new_rows * layout.width, 0);
 }
 
 class OwnNet final : public Network {
@@ -38,10 +48,22 @@ class OwnNet final : public Network {
     rows.set_end(out);
   }
 
-  Score score(const Position& /*position*/, const Weight* own, const Weight* enemy) const override {
+  Score score(const Position& position, const Weight* own, const Weight* enemy) const override {
+    tensions::Lists lists;
+    tensions::find(position, lists);
+    // Any move may change tensions anywhere, so their rows are not kept with those of the pieces.
+    const auto weigh = [&](Side viewer, const Weight* sums, const Weight* output) -> std::int64_t {
+      Rows rows;
+      const Weight** out = rows.begin();
+      own_inputs::for_each(viewer, lists, [&](int input) { *out++ = &weights_[layout_.row(input)]; });
+      rows.set_end(out);
+      alignas(64) std::array<Weight, kMaxWidth> units;
+      sum_rows(sums, rows, {}, width(), units.data());
+      return weigh_squares(units.data(), output, width());
+    };
     const Weight* const output = &weights_[layout_.output_weights()];
-    const std::int64_t sum = std::int64_t{weigh_squares(own, output, width())} +
-                             weigh_squares(enemy, output + width(), width()) +
+    const std::int64_t sum = weigh(position.mover(), own, output) +
+                             weigh(opponent(position.mover()), enemy, output + width()) +
                              std::int64_t{weights_[layout_.output_bias()]} * kUnitOne * kUnitOne;
     return static_cast<Score>(sum * OwnLayout::kScoreScale / (kUnitOne * kUnitOne * OwnLayout::kOutputOne));
   }
@@ -61,7 +83,9 @@ OwnLayout OwnLayout::of(std::span<const Weight> weights) {
 }
 
 std::vector<Weight> read_own_weights(const std::string& path) {
-  std::vector<Weight> weights = to_weights(learn::read_weights(path, kKind));
+  const learn::Sealed file = learn::read_any_weights(path, std::array{kKind, kKindWithoutTensions});
+  std::vector<Weight> weights = to_weights(file.contents);
+  if (file.kind == kKindWithoutTensions) add_tensions(weights);
   try {
     OwnLayout::of(weights);
   } catch (const InputError& error) {

@@ -35,8 +35,9 @@ float within(Random& random, float spread) {
 }  // namespace
 
 struct Model::Pass {
-  BySide<MoveList<int, 2 * Sample::kPieces + 1>> inputs;  // With the biases, which are a row that is always set.
-  BySide<std::array<float, Network::kMaxWidth>> units;    // Clipped, but not yet squared.
+  // With the biases, which are a row that is always set.
+  BySide<MoveList<int, 2 * Sample::kPieces + 2 * tensions::kMostOfOneSide + 1>> inputs;
+  BySide<std::array<float, Network::kMaxWidth>> units;  // Clipped, but not yet squared.
   float chance;
 };
 
@@ -70,10 +71,14 @@ std::vector<Weight> Model::quantized() const {
 
 void Model::forward(const Sample& sample, Pass& pass) const {
   const Features features = sample.features();
+  tensions::Lists lists;
+  tensions::find(features, {sample.view(kBlack).king, sample.view(kWhite).king}, lists);
   Tile output{};
   for (const Side side : kSides) {
-    own_inputs::for_each(sample.view(side), features, [&](int input) { pass.inputs[side].push_back(input); });
-    pass.inputs[side].push_back(own_inputs::kCount);
+    const auto set = [&](int input) { pass.inputs[side].push_back(input); };
+    own_inputs::for_each(sample.view(side), features, set);
+    own_inputs::for_each(side, lists, set);
+    set(own_inputs::kCount);
     for (int first = 0; first < layout_.width; first += kTileWidth) {
       Tile sums{};
       for (const int input : pass.inputs[side]) add_tile(&weights_[layout_.row(input) + first], sums.data());

@@ -21,7 +21,8 @@ constexpr float kMostRowWeight = 1.5F;
 constexpr float kMostOutputWeight = static_cast<float>(OwnLayout::kMostOutputWeight) / OwnLayout::kOutputOne;
 
 // Rows share a part if they are for the same piece anywhere on the board, or anywhere in a hand, or at mirrored places
-// beside the king, or in hand while the king is on the same rank.
+// beside the king, or in hand while the king is on the same rank, or for the same state of any square in a
+// king's zone.
 std::vector<int> find_groups() {
   using namespace own_inputs;
   std::vector<int> groups(kCount);
@@ -42,6 +43,10 @@ std::vector<int> find_groups() {
         const int leader = in_hand_with_king(owner, type, false, king - king % kKingColumns);
         for (const bool later : {false, true}) join(in_hand_with_king(owner, type, later, king), leader);
       }
+    }
+    for (int tension = 0; tension < tensions::kCount; ++tension) {
+      const int leader = tension < tensions::kZoneCount ? tension % tensions::kStatesInZone : tension;
+      join(of_tension(owner, tension), of_tension(owner, leader));
     }
     for (int gait = 0; gait < kGaits; ++gait) {
       for (int rows = 1 - Board::kHeight; rows < Board::kHeight; ++rows) {

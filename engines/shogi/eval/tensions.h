@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "engines/shogi/eval/features.h"
+
+// What each side has to fear, and what its long-range pieces can do. A net could work this out from where the pieces
+// stand, but only after far more games. A tension is a number, and is the same from either seat.
+namespace sanban::shogi::inline SANBAN_ISA::tensions {
+
+// A king's zone is the squares within two steps of it.
+inline constexpr int kZoneReach = 2;
+inline constexpr int kZoneWidth = 2 * kZoneReach + 1;
+// Attackers and defenders are counted as none, one, or more.
+inline constexpr int kCounts = 3;
+// Nothing, an enemy, or a friend.
+inline constexpr int kOccupants = 3;
+inline constexpr int kStatesInZone = (kCounts - 1) * kCounts * kOccupants;
+inline constexpr int kMostMobility = 15;
+
+// An attacked square in the king's zone. The king is not among its defenders.
+constexpr int in_zone(int place, int attackers, int defenders, int occupant) {
+  return place * kStatesInZone + ((attackers - 1) * kCounts + defenders) * kOccupants + occupant;
+}
+inline constexpr int kZoneCount = kZoneWidth * kZoneWidth * kStatesInZone;
+
+// An attacked piece. With a pawn among them, `attackers` is 0.
+constexpr int attacked(PieceType type, int attackers, int defenders) {
+  return kZoneCount + (to_index(type) * kCounts + attackers) * kCounts + defenders;
+}
+
+// A bishop, rook, horse or dragon that can go to so many squares which the enemy does not attack.
+constexpr int mobile(PieceType type, int squares) {
+  const int kind = (kUnpromoted[type] == kRook ? 1 : 0) + (is_promoted(type) ? 2 : 0);
+  return kZoneCount + kPieceTypeCount * kCounts * kCounts + kind * (kMostMobility + 1) + squares;
+}
+
+// The enemy can safely drop such a piece with check.
+constexpr int open_to_check(PieceType type) { return mobile(kDragon, kMostMobility) + to_index(type); }
+// The enemy can safely move such a piece into the camp, where it may promote.
+constexpr int open_to_entry(PieceType type) { return open_to_check(kRook) + to_index(type); }
+inline constexpr int kCount = open_to_entry(kRook) + 1;
+
+// A piece may be both attacked and mobile.
+inline constexpr std::size_t kMostOfOneSide = kZoneWidth * kZoneWidth + 2 * Board::kCellCount + 2 * kHandTypes.size();
+using List = MoveList<std::uint16_t, kMostOfOneSide>;
+using Lists = BySide<List>;
+
+void find(const Position& position, Lists& lists);
+// The same from a list of pieces, which need not be a legal position.
+void find(std::span<const Feature> features, BySide<Square> kings, Lists& lists);
+
+}  // namespace sanban::shogi::inline SANBAN_ISA::tensions
