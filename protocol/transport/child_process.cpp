@@ -218,7 +218,7 @@ std::optional<std::string> ChildProcess::wait_for_exit(Deadline deadline) {
   constexpr std::chrono::milliseconds kPollInterval{1};
   std::error_code ignored;
   for (bool running = true;;) {
-    if (output_ended()) cpu_time();  // The last chance to read it.
+    if (running) cpu_time();  // Once we have seen the exit, the system no longer tells.
     // One more round after the exit, for the program's last words.
     const bool exited = !std::exchange(running, state_->child.running(ignored));
     if (running && Clock::now() >= deadline) return std::nullopt;

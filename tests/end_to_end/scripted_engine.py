@@ -64,6 +64,7 @@ ON_GO = {
     "regroup": delegate_to_another_group,
     "think": lambda: (Path(sys.argv[2]).with_name("thinking").touch(), time.sleep(0.5)),
     "burn-and-crash": lambda: (burn(), crash()),
+    "burn-and-orphan": lambda: (burn(), orphan_the_pipe()),
     "slow": lambda: time.sleep(0.7),
     "dawdle": lambda: time.sleep(0.01),
     "burn": burn,

@@ -119,9 +119,10 @@ class ScriptedEngines(TournamentTest):
         burner, idler = (engine["cpu_seconds"] for engine in results(self.out)["engines"])
         self.assertGreaterEqual(burner, 12 * 0.05)
         self.assertLess(idler, burner)
-        self.out = self.scratch / "crashed"
-        self.play(*self.against_steady("burn-and-crash"))
-        self.assertGreaterEqual(results(self.out)["engines"][0]["cpu_seconds"], 2 * 0.05)
+        for habit in ["burn-and-crash", "burn-and-orphan"]:
+            self.out = self.scratch / habit
+            self.play(*self.against_steady(habit))
+            self.assertGreaterEqual(results(self.out)["engines"][0]["cpu_seconds"], 2 * 0.05, habit)
 
     def test_check_lists_faults(self):
         output = self.play("check", "--game", "shogi", *self.scripted("illegal"), status=1).stdout
