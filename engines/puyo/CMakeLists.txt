@@ -14,6 +14,8 @@ sanban_add_layer(puyo eval SOURCES eval/promise.cpp eval/shape.cpp eval/trigger.
 sanban_add_layer(puyo search USES eval SOURCES
   search/beam.cpp
   search/classic.cpp
+  search/forecast.cpp
+  search/future.cpp
   search/planner.cpp
   search/player.cpp
   search/solo.cpp

@@ -18,6 +18,14 @@ void drop_expected_garbage(Field& field, int count) {
     field.put((field.surface() & kColumnCells[kWorstFirst[i % kColumns]]) - kRow14, Puyo::kGarbage);
 }
 
+// The cost of a third column that a sudden attack would fill. An all clear sends five rows with any pop.
+int exposure(const Field& field, const Opponent& opponent) {
+  const int height = field.height(kSpawnColumn);
+  const int beyond_all_clear = opponent.all_clear ? height - kParameters.safe_spawn_height_against_all_clear : 0;
+  return kParameters.spawn_height_cost * std::max(height - kParameters.safe_spawn_height, 0) +
+         kParameters.spawn_height_cost_against_all_clear * std::max(beyond_all_clear, 0);
+}
+
 // Lets the turn end, `frames` after it began.
 void end_turn(BeamNode& node, int frames) {
   node.frames += frames + kNextPairFrames;
@@ -28,14 +36,17 @@ void end_turn(BeamNode& node, int frames) {
   if (const int count = std::min(threat.fixed, kMostGarbagePerTurn); count > 0) {
     drop_expected_garbage(node.field, count);
     threat.fixed -= count;
-    node.trust =
-        node.trust * (count % kColumns == 0 ? kParameters.trust_after_rows : kParameters.trust_after_odd_garbage) / 100;
+    const int uncertain_columns = std::min(count % kColumns, kColumns - count % kColumns);
+    const int doubt =
+        kParameters.doubt_per_garbage_row * (count / kColumns) + kParameters.doubt_per_column * uncertain_columns;
+    node.trust = node.trust * (100 - doubt) / 100;
   }
 }
 
 }  // namespace
 
-void Beam::start(const Situation& situation, const Promise& promise) {
+void Beam::start(const Situation& situation, const Promise& promise, Stakes stakes) {
+  stakes_ = stakes;
   situation_ = &situation;
   promise_ = &promise;
   moves_ = 0;
@@ -51,6 +62,7 @@ void Beam::start(const Situation& situation, const Promise& promise) {
 void Beam::start_from(const Beam& other, int width) {
   situation_ = other.situation_;
   promise_ = other.promise_;
+  stakes_ = other.stakes_;
   moves_ = other.moves_;
   nodes_ = 0;
   shots_ = other.shots_;
@@ -106,6 +118,7 @@ void Beam::expand(std::uint16_t parent, Pair pair, Placement placement) {
   node.worth = promise_->of(node.field, phase_) - node.penalty - kParameters.garbage_cost * garbage -
                kParameters.row14_cost * node.field.row14().count() +
                (versus && node.all_clear ? kParameters.all_clear_worth : 0);
+  if (versus) node.worth -= exposure(node.field, *situation_->opponent);
   children_.push_back(node);
 }
 
@@ -113,8 +126,10 @@ void Beam::fire(BeamNode& node, Chain chain) {
   const int points = chain.score + (node.all_clear ? kAllClearPoints : 0);
   node.all_clear = node.field.empty();
   const int guesses = std::max(moves_ - static_cast<int>(situation_->pairs.size()), 0);
-  const int value =
-      (points + node.offset) / 10 * node.trust / 10 * (1000 - kParameters.permille_lost_per_guess * guesses) / 1000;
+  const int lost =
+      situation_->opponent ? kParameters.permille_lost_per_guess_in_versus : kParameters.permille_lost_per_guess;
+  const std::int64_t worth = stakes_.worth_of(points + node.offset);
+  const auto value = static_cast<int>(worth * node.trust * (1000 - lost * guesses) / 100'000);
   if (Shot& best = shots_[node.opening[0]]; value > best.value) {
     best = {value, points, chain.steps, moves_ - 1, node.frames, node.parent, node.opening};
   }

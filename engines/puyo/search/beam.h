@@ -7,6 +7,7 @@
 #include "engines/puyo/eval/promise.h"
 #include "engines/puyo/rules/chain.h"
 #include "engines/puyo/search/situation.h"
+#include "engines/puyo/search/stakes.h"
 
 namespace sanban::puyo::inline SANBAN_ISA {
 
@@ -29,7 +30,7 @@ struct BeamNode {
 
 // A chain that some line fires.
 struct Shot {
-  int value = 0;   // Its points and those spent before, less for a line that is less to be trusted.
+  int value = 0;   // The worth of its points and those spent before, less for a line that is less to be trusted.
   int points = 0;  // With an all-clear bonus.
   int steps = 0;
   int move = 0;    // Counted from 0.
@@ -53,7 +54,7 @@ class Beam {
  public:
   static constexpr int kMaxWidth = 2000;
 
-  void start(const Situation& situation, const Promise& promise);
+  void start(const Situation& situation, const Promise& promise, Stakes stakes = {});
   // Goes on from the best of another beam's lines, with what that has found.
   void start_from(const Beam& other, int width);
   void advance(Pair pair, int width);
@@ -65,6 +66,7 @@ class Beam {
   int phase() const { return Promise::phase_at(situation_->field.coloured().count() + 2 * moves_); }
   // The best for each first placement.
   const ByPlacement<Shot>& shots() const { return shots_; }
+  const Stakes& stakes() const { return stakes_; }
   std::uint64_t nodes() const { return nodes_; }
 
  private:
@@ -74,6 +76,7 @@ class Beam {
 
   const Situation* situation_ = nullptr;
   const Promise* promise_ = nullptr;
+  Stakes stakes_;
   int moves_ = 0;
   int phase_ = 0;
   std::uint64_t nodes_ = 0;

@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <atomic>
-#include <cmath>
 #include <mutex>
 
 #include "common/random.h"
+#include "engines/puyo/rules/garbage.h"
+#include "engines/puyo/search/future.h"
 #include "engines/puyo/search/parameters.h"
 #include "engines/puyo/search/tactics.h"
 
@@ -32,45 +33,12 @@ constexpr std::array<Level, kTopLevel> kLevels{{{22, 40, 50},
 
 constexpr int kPlacementCount = kPlacements.size();
 
-// The four colours of this game, as far as they have shown themselves.
-std::array<Puyo, 4> guess_colours(const Situation& situation) {
-  Table<Puyo, int, to_index(Puyo::kPurple) + 1> counts{};
-  for (const Puyo colour : kColours) counts[colour] = situation.field.cells_of(colour).count();
-  for (const Pair pair : situation.pairs) {
-    ++counts[pair.axis];
-    ++counts[pair.child];
-  }
-  std::array colours = kColours;
-  std::ranges::stable_sort(colours, std::greater(), [&](Puyo colour) { return counts[colour]; });
-  return {colours[0], colours[1], colours[2], colours[3]};
-}
-
-// Pairs from shuffled bags that hold every colour equally often. Truly random futures differ so much in their luck that
-// it would take many more of them to compare placements.
-class Future {
- public:
-  Future(const std::array<Puyo, 4>& colours, std::uint64_t seed) : random_(seed) {
-    for (int i = 0; i < kParameters.bag_size; ++i) bag_.push_back(colours[i % colours.size()]);
-  }
-
-  Pair next() {
-    if (drawn_ % bag_.size() == 0) random_.shuffle(bag_);
-    drawn_ += 2;
-    return {bag_[(drawn_ - 2) % bag_.size()], bag_[(drawn_ - 1) % bag_.size()]};
-  }
-
- private:
-  Random random_;
-  MoveList<Puyo, 64> bag_;
-  std::size_t drawn_ = 0;
-};
-
-// Under attack, a future in which the chain comes too late loses the game, and a bigger chain in another does not make
-// up for that. Values are then averaged by their square roots.
-constexpr double kRootScale = 300;
-int utility_of(int value, bool attacked) { return attacked ? static_cast<int>(kRootScale * std::sqrt(value)) : value; }
-int value_of(int utility, bool attacked) {
-  return attacked ? static_cast<int>(utility / kRootScale * (utility / kRootScale)) : utility;
+Stakes stakes_in(const Situation& situation, const Forecast& forecast) {
+  const int threat = situation.threat.total();
+  if (!situation.opponent && threat <= 0) return {};
+  const int answer = forecast.likely_within(std::max(situation.threat.frames, 0) + kParameters.main_chain_frames);
+  const int par = kPointsPerGarbage * threat + answer * kParameters.answer_percent / 100 + kParameters.winning_lead;
+  return Stakes(std::max(par, kParameters.least_par));
 }
 
 Plan plan_of(const Opening& opening, int length, int score, std::uint64_t nodes) {
@@ -86,20 +54,24 @@ Planner::Planner(int threads, const Promise& promise) : promise_(promise), pool_
 Plan Planner::plan(const Situation& situation, const SearchControl& control, int level_number) {
   if (situation.choices.empty()) return {};
   const Level& level = kLevels.at(level_number - 1);
-  const Effort effort = choose_effort(situation, control.limits(), level.nodes);
+  Budget budget = budget_for(control.limits(), level.nodes);
+  const Forecast forecast(situation, promise_, budget.expected / 100 * kParameters.forecast_percent, control, trunk_);
+  budget.most -= forecast.nodes();
+  budget.expected -= forecast.nodes();
+  const Effort effort = choose_effort(situation, budget);
   const int visible = std::min(static_cast<int>(situation.pairs.size()), effort.depth);
 
   // Where every line ends early, the one that lasts longest is the last resort.
   Plan survival = plan_of({situation.choices[0]}, 1, 0, 0);
-  Tactics tactics(situation, promise_);
-  trunk_.start(situation, promise_);
+  Tactics tactics(situation, promise_, forecast);
+  trunk_.start(situation, promise_, stakes_in(situation, forecast));
   for (int move = 0; move < visible; ++move) {
     trunk_.advance(situation.pairs[move], std::min(effort.width * effort.futures / 2 + 1, effort.width * 3));
     tactics.observe(trunk_);
     if (!trunk_.layer().empty()) survival = plan_of(trunk_.layer()[0].opening, move + 1, 0, 0);
   }
   Outlook outlook = explore(situation, effort, control);
-  const std::uint64_t nodes = survival.nodes = trunk_.nodes() + outlook.nodes;
+  const std::uint64_t nodes = survival.nodes = forecast.nodes() + trunk_.nodes() + outlook.nodes;
   const auto firing = [&](const Shot& shot) {
     return plan_of(shot.opening, std::min(shot.move + 1, visible), shot.points, nodes);
   };
@@ -112,22 +84,25 @@ Plan Planner::plan(const Situation& situation, const SearchControl& control, int
     if (!after.dead()) return plan_of({slip}, 1, 0, nodes);
   }
 
-  const int prospects = value_of(static_cast<int>(outlook.prospects / outlook.futures), situation.threat.total() > 0);
+  const int prospects = static_cast<int>(outlook.prospects / outlook.futures);
   if (const std::optional<Shot> shot = tactics.choose(prospects, level.enough_points)) return firing(*shot);
   const Support& favourite = *std::ranges::max_element(outlook.support, {}, &Support::votes);
   return favourite.votes > 0 ? firing(favourite.best) : survival;
 }
 
-Planner::Effort Planner::choose_effort(const Situation& situation, const Limits& limits,
-                                       std::uint64_t most_nodes) const {
+Planner::Budget Planner::budget_for(const Limits& limits, std::uint64_t most_nodes) const {
   const std::uint64_t counted = std::min(most_nodes, limits.nodes.value_or(UINT64_MAX));
   const std::uint64_t timed =
       limits.movetime ? limits.movetime->count() * pool_.size() * kParameters.nodes_per_millisecond : UINT64_MAX;
+  return {.most = counted, .expected = std::min(counted, timed)};
+}
+
+Planner::Effort Planner::choose_effort(const Situation& situation, const Budget& budget) {
   // In placements of one pair on one field.
   const auto expansions_in = [](std::uint64_t nodes) {
     return static_cast<int>(std::min<std::uint64_t>(nodes / kPlacementCount, INT32_MAX));
   };
-  const int expansions = expansions_in(std::min(counted, timed));
+  const int expansions = expansions_in(budget.expected);
   const int affordable = std::max(expansions / kParameters.least_width, std::min(expansions, kVisiblePairs));
   const int useful = (kColumns * kStackRows - situation.field.occupied().count()) / 2 + kParameters.moves_beyond_full;
   const int depth = std::clamp(std::min({affordable, useful, situation.moves_left}), 1, kParameters.depth);
@@ -135,14 +110,12 @@ Planner::Effort Planner::choose_effort(const Situation& situation, const Limits&
   // The fields of one layer, in all futures together. The first pair has only one field.
   const auto lanes_in = [depth](int all) { return (all - 1) / std::max(depth - 1, 1); };
   const int futures = std::clamp(lanes_in(expansions) / (2 * kParameters.least_width), 1,
-                                 depth < kParameters.depth ? kParameters.late_futures : kParameters.futures);
+                                 depth < kParameters.late_below_depth ? kParameters.late_futures : kParameters.futures);
   const int width = std::clamp(lanes_in(expansions) / futures, 1, kParameters.most_width);
-  return {depth, width, std::clamp(lanes_in(expansions_in(counted)) / width, 1, kParameters.most_futures)};
+  return {depth, width, std::clamp(lanes_in(expansions_in(budget.most)) / width, 1, kParameters.most_futures)};
 }
 
 Planner::Outlook Planner::explore(const Situation& situation, const Effort& effort, const SearchControl& control) {
-  const std::array colours = guess_colours(situation);
-  const std::uint64_t seed = situation.field.hash();
   Outlook outlook;
   std::mutex adding;
   std::atomic<int> started = 0;
@@ -150,7 +123,7 @@ Planner::Outlook Planner::explore(const Situation& situation, const Effort& effo
     SearchControl clock = control;
     Beam& beam = branches_[thread];
     for (int number = started++; number < effort.futures; number = started++) {
-      Future future(colours, seed + scramble(number));
+      Future future(situation, number);
       beam.start_from(trunk_, effort.width);
       // The node limit is kept by the effort, so the control is asked about the time and the signals alone.
       const auto in_time = [&] { return clock.may_start(/*depth=*/0, /*nodes=*/0); };
@@ -166,38 +139,38 @@ Planner::Outlook Planner::explore(const Situation& situation, const Effort& effo
   return outlook;
 }
 
+void Planner::Support::back(const Shot& shot, int more_votes) {
+  // Threads come in any order, so ties must not go to the first.
+  const auto rank = [](const Shot& of) {
+    return std::tuple(of.value, of.move, std::bit_cast<std::array<std::uint8_t, sizeof(Opening)>>(of.opening));
+  };
+  if (votes == 0 || rank(shot) > rank(best)) best = shot;
+  votes += more_votes;
+}
+
 // A future votes for each first placement with the best chain that it found after it. It also backs the line that ends
 // most promising, which matters while the biggest chain still lies beyond the search.
 void Planner::Outlook::add(const Beam& beam, bool attacked) {
-  const auto back = [this](const Shot& shot, int votes) {
-    Support& backed = support[shot.opening[0]];
-    backed.votes += votes;
-    // Threads come in any order, so ties must not go to the first.
-    const auto rank = [](const Shot& of) {
-      return std::tuple(of.value, of.move, std::bit_cast<std::array<std::uint8_t, sizeof(Opening)>>(of.opening));
-    };
-    if (backed.votes == votes || rank(shot) > rank(backed.best)) backed.best = shot;
-  };
   int best = 0;
   for (const Shot& shot : beam.shots()) {
     if (shot.value == 0) continue;
     best = std::max(best, shot.value);
     // Whether to fire now is not put to the vote.
-    if (shot.move > 0 && beam.moves() > kVisiblePairs) back(shot, utility_of(shot.value, attacked));
+    if (shot.move > 0 && beam.moves() > kVisiblePairs) support[shot.opening[0]].back(shot, shot.value);
   }
   if (!beam.layer().empty()) {
     const BeamNode& leader = beam.layer()[0];
     const bool may_grow = !beam.is_out_of_moves() && leader.field.occupied().count() < kParameters.roomy_below &&
                           beam.phase() < Promise::kPhases - 1;
-    back({.move = beam.moves() - 1, .opening = leader.opening},
-         1 + (may_grow && !attacked ? best * kParameters.leader_percent / 100 : 0));
+    support[leader.opening[0]].back({.move = beam.moves() - 1, .opening = leader.opening},
+                                    1 + (may_grow && !attacked ? best * kParameters.leader_percent / 100 : 0));
     // The chain that it has built, but had no time to fire.
     if (may_grow) {
-      const int built = score_of(leader.field, find_triggers(leader.field).best) / 100 * leader.trust + leader.offset;
-      best = std::max(best, built) * (attacked ? 1 : 2);
+      const int built = score_of(leader.field, find_triggers(leader.field).best) + leader.offset;
+      best = std::max(best, beam.stakes().worth_of(built) / 100 * leader.trust) * (attacked ? 1 : 2);
     }
   }
-  prospects += utility_of(best, attacked);
+  prospects += best;
   ++futures;
 }
 

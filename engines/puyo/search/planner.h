@@ -23,6 +23,12 @@ class Planner {
   Plan plan(const Situation& situation, const SearchControl& control, int level = kTopLevel);
 
  private:
+  // In nodes.
+  struct Budget {
+    std::uint64_t most;
+    std::uint64_t expected;  // Less where time will run out first.
+  };
+
   struct Effort {
     int depth;
     int width;
@@ -33,18 +39,21 @@ class Planner {
   struct Support {
     std::int64_t votes = 0;
     Shot best;
+
+    void back(const Shot& shot, int more_votes);
   };
 
   struct Outlook {
     ByPlacement<Support> support{};
-    std::int64_t prospects = 0;  // The sum of each future's best utility.
+    std::int64_t prospects = 0;  // The sum of each future's best value.
     int futures = 0;
     std::uint64_t nodes = 0;
 
     void add(const Beam& beam, bool attacked);
   };
 
-  Effort choose_effort(const Situation& situation, const Limits& limits, std::uint64_t most_nodes) const;
+  Budget budget_for(const Limits& limits, std::uint64_t most_nodes) const;
+  static Effort choose_effort(const Situation& situation, const Budget& budget);
   Outlook explore(const Situation& situation, const Effort& effort, const SearchControl& control);
 
   const Promise& promise_;

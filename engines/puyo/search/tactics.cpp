@@ -9,49 +9,20 @@
 namespace sanban::puyo::inline SANBAN_ISA {
 namespace {
 
-constexpr int kTypicalMoveFrames = 60;
-constexpr int kPuyosPerStep = 4;
 constexpr int kMostJabSteps = 3;
-
-// The points of a chain of groups of four, by its steps.
-constexpr std::array kPlainChainPoints{0,      40,      360,     1000,    2280,    4840,   8680,
-                                       13'800, 20'200,  27'880,  36'840,  47'080,  58'600, 71'400,
-                                       85'480, 100'840, 117'480, 135'400, 154'600, 175'080};
-
-// The most that the opponent can be expected to fire within `moves`.
-int answer_within(const Opponent& opponent, int moves) {
-  if (opponent.field.dead()) return 0;
-  Field settled = opponent.field;
-  const int running = run_chain(settled).score;
-  const Trigger trigger = find_triggers(settled).best;
-  // A player adds a step with about every third pair, for as long as there is room.
-  const int room = kColumns * kVisibleRows - settled.occupied().count();
-  const int growth = std::min(std::max(moves - 2, 0) / 3 + 1, room / kPuyosPerStep);
-  // Garbage may hide a chain that a few pops would uncover.
-  const int hidden = moves > 6 ? (settled.coloured().count() - 2 * settled.garbage().count()) / 6 : 0;
-  const int steps = std::min<int>(std::max(trigger.steps, hidden) + growth, kPlainChainPoints.size() - 1);
-  return running + std::max(score_of(settled, trigger), kPlainChainPoints[steps]) +
-         (opponent.all_clear ? kAllClearPoints : 0);
-}
 
 // The garbage that fills the third column.
 int lethal_garbage(const Field& field) { return (kVisibleRows - field.height(kSpawnColumn)) * kColumns; }
-
-// Whether the opponent has a chain of at least `points` in the pairs that it sees next.
-bool can_answer(const Field& field, std::span<const Pair> pairs, int points) {
-  if (pairs.empty()) return false;
-  return std::ranges::any_of(reachable_placements(field, Reach::kExact), [&](Placement placement) {
-    Field next = field;
-    const Chain chain = play(next, pairs[0], placement);
-    return chain.steps > 0 ? chain.score >= points : can_answer(next, pairs.subspan(1), points);
-  });
-}
 
 }  // namespace
 
 void Tactics::observe(const Beam& beam) {
   const Shot best = std::ranges::max(beam.shots(), {}, &Shot::value);
   std::fill(best_by_move_.begin() + beam.moves() - 1, best_by_move_.end(), best);
+  if (!all_clear_ && !situation_.all_clear) {
+    const auto line = std::ranges::find_if(beam.layer(), &BeamNode::all_clear);
+    if (line != beam.layer().end()) all_clear_ = Shot{.move = beam.moves() - 1, .opening = line->opening};
+  }
   if (beam.moves() > 1 || beam.layer().empty() || !situation_.opponent) return;
 
   const int phase = beam.phase();
@@ -76,7 +47,9 @@ std::optional<Shot> Tactics::choose(int prospects, int enough_points) const {
   for (const Shot& shot : best_by_move_) {
     if (shot.points >= needed) return shot;
   }
-  const int percent = attacked ? kParameters.fire_percent_under_attack : kParameters.fire_percent;
+  const int percent = attacked              ? kParameters.fire_percent_under_attack
+                      : situation_.opponent ? kParameters.fire_percent_in_versus
+                                            : kParameters.fire_percent;
   if (soon.value > 0 && soon.value >= prospects / 100 * percent) return now.value == soon.value ? now : soon;
   return situation_.opponent ? attack() : std::nullopt;
 }
@@ -87,13 +60,16 @@ std::optional<Shot> Tactics::attack() const {
   const int sent = -situation_.threat.total();
   const int lethal = lethal_garbage(opponent.field) + kParameters.kill_margin;
   if (sent >= 2 * lethal) return std::nullopt;
+  const auto answer_to = [&](const Shot& shot) {
+    return forecast_.most_within(shot.frames + kParameters.opponents_move_frames + shot.steps * kTypicalStepFrames);
+  };
   for (const Shot& shot : best_by_move_) {
-    const int moves = (shot.frames + shot.steps * kTypicalStepFrames) / kTypicalMoveFrames + 1;
-    if (shot.points > 0 && (shot.points - answer_within(opponent, moves)) / kPointsPerGarbage + sent >= lethal)
-      return shot;
+    const int lead = shot.points - answer_to(shot) * kParameters.kill_answer_percent / 100;
+    if (shot.points > 0 && lead / kPointsPerGarbage + sent >= lethal) return shot;
   }
-  const auto next_two = opponent.pairs.first(std::min<std::size_t>(opponent.pairs.size(), 2));
-  if (jab_.points > 0 && sent >= 0 && !can_answer(opponent.field, next_two, jab_.points / 2)) return jab_;
+  if (sent < 0) return std::nullopt;
+  if (all_clear_) return all_clear_;
+  if (jab_.points > answer_to(jab_)) return jab_;
   return std::nullopt;
 }
 

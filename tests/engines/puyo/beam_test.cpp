@@ -2,6 +2,7 @@
 
 #include "engines/puyo/rules/duel.h"
 #include "engines/puyo/rules/notation.h"
+#include "engines/puyo/search/forecast.h"
 #include "engines/puyo/search/solo.h"
 #include "tests/support/refusal.h"
 
@@ -57,7 +58,8 @@ TEST(Beam, BuildsBigChainsAloneAndSurvives) {
 
 TEST(Beam, KeepsToItsNodesAndPlansAlikeOnAnyNumberOfThreads) {
   const std::vector<Pair> next = pairs({"RG", "BY", "YY"});
-  const Situation situation{.field = parse_rows(kStairs), .pairs = next};
+  const Situation situation{
+      .field = parse_rows(kStairs), .pairs = next, .opponent = Opponent{parse_rows(kStairs), next}};
   for (const std::uint64_t nodes : {22, 70, 500, 3000, 40'000}) {
     const Plan plan = Player(1).choose(situation, {.limits = {.nodes = nodes}});
     const Plan shared = Player(3).choose(situation, {.limits = {.nodes = nodes}});
@@ -89,6 +91,45 @@ TEST(Beam, HoldsItsChainUntilThereIsAReasonToFire) {
   const std::string buried(10, 'o');
   winning.opponent = Opponent{parse_columns(fmt::format("{0}/{0}/{0}/{0}/{0}/{0}/", buried))};
   EXPECT_GE(steps_fired(winning), 4);
+}
+
+TEST(Beam, TakesAnAllClearOnlyAgainstAnOpponent) {
+  const std::vector<Pair> next = pairs({"RR", "BY", "GY"});
+  Situation situation{.field = parse_rows("RR...."), .pairs = next};
+  EXPECT_EQ(steps_fired(situation), 0);
+  situation.opponent = Opponent{situation.field, next};
+  EXPECT_EQ(steps_fired(situation), 1);
+}
+
+TEST(Forecast, GrowsWithTheOpponentsTimeAndShrinksUnderGarbage) {
+  const std::vector<Pair> next = pairs({"RG", "BY", "YY"});
+  const Situation calm{.pairs = next, .opponent = Opponent{parse_rows(kStairs), next}};
+  Beam beam;
+  const auto forecast = [&](const Situation& situation) {
+    return Forecast(situation, Promise::built_in(), 10'000, SearchControl({}), beam);
+  };
+  EXPECT_GE(forecast(calm).most_within(0), 2200);
+  EXPECT_LT(forecast(calm).most_within(0), 5000);
+  EXPECT_GT(forecast(calm).likely_within(1000), 10'000);
+  EXPECT_LE(forecast(calm).nodes(), 10'000);
+
+  Situation busy = calm;
+  busy.threat.frames = 1000;
+  EXPECT_EQ(forecast(busy).likely_within(1000), forecast(calm).likely_within(0));
+
+  Situation buried = calm;
+  buried.threat.fixed = -200;
+  EXPECT_LT(forecast(buried).most_within(1000), 5000);
+}
+
+TEST(Stakes, CountMostNearPar) {
+  EXPECT_EQ(Stakes().worth_of(1234), 1234);
+  const Stakes stakes(50'000);
+  const auto gain_at = [&](int points) { return stakes.worth_of(points + 1000) - stakes.worth_of(points); };
+  EXPECT_EQ(stakes.worth_of(0), 0);
+  EXPECT_GT(stakes.worth_of(40), 0);
+  EXPECT_GT(gain_at(50'000), 5 * gain_at(0));
+  EXPECT_GT(gain_at(50'000), 5 * gain_at(100'000));
 }
 
 TEST(Beam, PopsItsWayOutOfAFullField) {
