@@ -77,6 +77,8 @@ def main() -> None:
     parser.add_argument("--visible", type=int, default=2)
     parser.add_argument("--nodes", type=int, default=150_000, help="Sanban's limit for a move")
     arguments = parser.parse_args()
+    if arguments.games < 2:
+        parser.error("an error bar takes at least two games")
     referee = Engine([BIN / "sanban-puyo"])
     players = {"Sanban": (Engine([BIN / "sanban-puyo"]), {"nodes": arguments.nodes}),
                "The peer": (Engine([arguments.peer]), {})}

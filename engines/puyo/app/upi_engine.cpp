@@ -105,7 +105,7 @@ class UpiEngine {
     constexpr std::int64_t kTypicalFall = 7;
     const std::int64_t theirs = kTypicalFall * rule_.fall_time + rule_.set_time + rule_.next_time;
     const std::int64_t ours = kTypicalFall * kSoftDropFramesPerRow + kBounceFrames + kNextPairFrames;
-    return static_cast<int>(std::min<std::int64_t>(frames * ours / std::max<std::int64_t>(theirs, 1), INT32_MAX));
+    return static_cast<int>(std::clamp<std::int64_t>(frames * ours / std::max<std::int64_t>(theirs, 1), 0, INT32_MAX));
   }
 
   std::string set_option(const Request& request) {

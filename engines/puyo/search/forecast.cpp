@@ -10,7 +10,7 @@ namespace sanban::puyo::inline SANBAN_ISA {
 
 Forecast::Forecast(const Situation& situation, const Promise& promise, std::uint64_t nodes, SearchControl clock,
                    Beam& beam)
-    : busy_frames_(std::max(situation.threat.frames, 0)) {
+    : busy_frames_(situation.threat.frames) {
   const int lanes = static_cast<int>(std::min<std::uint64_t>(nodes / (kMostMoves * kPlacements.size()), 1000));
   const bool looks = situation.opponent && lanes > 0;
   if (looks) play_in_its_place(situation, promise, lanes, clock, beam);

@@ -14,7 +14,8 @@ class Forecast {
   // Without an opponent, or the nodes or time to look, it expects an ordinary main chain at any time.
   Forecast(const Situation& situation, const Promise& promise, std::uint64_t nodes, SearchControl clock, Beam& beam);
 
-  // The points of the chains that it can start within `frames` from now: in the mean, and with luck.
+  // The points of the chains that it can start within `frames` from now: in the mean, and with luck. They are
+  // discounted as any Shot's value is.
   int likely_within(int frames) const { return likely_[moves_within(frames)]; }
   int most_within(int frames) const { return most_[moves_within(frames)]; }
   std::uint64_t nodes() const { return nodes_; }

@@ -36,7 +36,7 @@ constexpr int kPlacementCount = kPlacements.size();
 Stakes stakes_in(const Situation& situation, const Forecast& forecast) {
   const int threat = situation.threat.total();
   if (!situation.opponent && threat <= 0) return {};
-  const int answer = forecast.likely_within(std::max(situation.threat.frames, 0) + kParameters.main_chain_frames);
+  const int answer = forecast.likely_within(situation.threat.frames + kParameters.main_chain_frames);
   const int par = kPointsPerGarbage * threat + answer * kParameters.answer_percent / 100 + kParameters.winning_lead;
   return Stakes(std::max(par, kParameters.least_par));
 }
@@ -54,8 +54,9 @@ Planner::Planner(int threads, const Promise& promise) : promise_(promise), pool_
 Plan Planner::plan(const Situation& situation, const SearchControl& control, int level_number) {
   if (situation.choices.empty()) return {};
   const Level& level = kLevels.at(level_number - 1);
-  Budget budget = budget_for(control.limits(), level.nodes);
-  const Forecast forecast(situation, promise_, budget.expected / 100 * kParameters.forecast_percent, control, trunk_);
+  const std::uint64_t on_one_thread = budget_for(control.limits(), level.nodes, 1).expected;
+  const Forecast forecast(situation, promise_, on_one_thread / 100 * kParameters.forecast_percent, control, trunk_);
+  Budget budget = budget_for(control.limits(), level.nodes, pool_.size());
   budget.most -= forecast.nodes();
   budget.expected -= forecast.nodes();
   const Effort effort = choose_effort(situation, budget);
@@ -90,10 +91,10 @@ Plan Planner::plan(const Situation& situation, const SearchControl& control, int
   return favourite.votes > 0 ? firing(favourite.best) : survival;
 }
 
-Planner::Budget Planner::budget_for(const Limits& limits, std::uint64_t most_nodes) const {
+Planner::Budget Planner::budget_for(const Limits& limits, std::uint64_t most_nodes, int threads) {
   const std::uint64_t counted = std::min(most_nodes, limits.nodes.value_or(UINT64_MAX));
   const std::uint64_t timed =
-      limits.movetime ? limits.movetime->count() * pool_.size() * kParameters.nodes_per_millisecond : UINT64_MAX;
+      limits.movetime ? limits.movetime->count() * threads * kParameters.nodes_per_millisecond : UINT64_MAX;
   return {.most = counted, .expected = std::min(counted, timed)};
 }
 
@@ -167,7 +168,7 @@ void Planner::Outlook::add(const Beam& beam, bool attacked) {
     // The chain that it has built, but had no time to fire.
     if (may_grow) {
       const int built = score_of(leader.field, find_triggers(leader.field).best) + leader.offset;
-      best = std::max(best, beam.stakes().worth_of(built) / 100 * leader.trust) * (attacked ? 1 : 2);
+      best = std::max(best, beam.stakes().worth_of(built) * leader.trust / 100) * (attacked ? 1 : 2);
     }
   }
   prospects += best;

@@ -52,7 +52,7 @@ class Planner {
     void add(const Beam& beam, bool attacked);
   };
 
-  Budget budget_for(const Limits& limits, std::uint64_t most_nodes) const;
+  static Budget budget_for(const Limits& limits, std::uint64_t most_nodes, int threads);
   static Effort choose_effort(const Situation& situation, const Budget& budget);
   Outlook explore(const Situation& situation, const Effort& effort, const SearchControl& control);
 

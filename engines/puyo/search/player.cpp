@@ -22,6 +22,7 @@ Plan Player::choose(const Situation& situation, const Manner& manner, const Sign
     *limits.movetime -= std::min(*limits.movetime, *limits.movetime / kSharesOfTime + Milliseconds(1));
   Situation seen = situation;
   seen.pairs = seen.pairs.first(std::min<std::size_t>(seen.pairs.size(), kVisiblePairs));
+  seen.threat.frames = std::clamp(seen.threat.frames, 0, Threat::kMostCounted);
   return planner_.plan(seen, SearchControl(limits, signals, Side::kFirst), manner.level);
 }
 

@@ -13,7 +13,7 @@ namespace sanban::puyo::inline SANBAN_ISA {
 struct Threat {
   int fixed = 0;    // Falls after the next placement.
   int pending = 0;  // Becomes fixed in `frames`.
-  int frames = 0;
+  int frames = 0;   // For the Planner, from 0 to kMostCounted.
 
   // No game comes near the limit, which keeps sums and products from overflowing.
   static constexpr int kMostCounted = 100'000;

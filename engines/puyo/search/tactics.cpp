@@ -50,7 +50,8 @@ std::optional<Shot> Tactics::choose(int prospects, int enough_points) const {
   const int percent = attacked              ? kParameters.fire_percent_under_attack
                       : situation_.opponent ? kParameters.fire_percent_in_versus
                                             : kParameters.fire_percent;
-  if (soon.value > 0 && soon.value >= prospects / 100 * percent) return now.value == soon.value ? now : soon;
+  if (soon.value > 0 && soon.value * std::int64_t{100} >= std::int64_t{prospects} * percent)
+    return now.value == soon.value ? now : soon;
   return situation_.opponent ? attack() : std::nullopt;
 }
 

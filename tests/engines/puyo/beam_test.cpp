@@ -132,6 +132,16 @@ TEST(Stakes, CountMostNearPar) {
   EXPECT_GT(gain_at(50'000), 5 * gain_at(100'000));
 }
 
+TEST(Beam, TakesFramesBeyondAnyGameAsTheNearestThatMakeSense) {
+  const std::vector<Pair> next = pairs({"RG", "BY", "YY"});
+  const auto steps_with = [&](int frames) {
+    return steps_fired(
+        {.field = parse_rows(kStairs), .pairs = next, .threat = {0, 30, frames}, .opponent = Opponent{}});
+  };
+  EXPECT_EQ(steps_with(INT32_MIN), steps_with(0));
+  EXPECT_EQ(steps_with(INT32_MAX), steps_with(Threat::kMostCounted));
+}
+
 TEST(Beam, PopsItsWayOutOfAFullField) {
   const std::string wall(12, 'o');
   const std::vector<Pair> next = pairs({"RR", "BY", "GY"});
