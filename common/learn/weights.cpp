@@ -6,7 +6,7 @@
 namespace sanban::learn {
 namespace {
 
-constexpr Format kWeights{.magic = "SanbanWt", .noun = "weights file", .most_bytes = std::size_t{16} << 20};
+constexpr Format kWeights{.magic = "SanbanWt", .noun = "weights file", .most_bytes = std::size_t{20} << 20};
 
 void check_size(std::string_view name, std::string_view contents, std::optional<std::size_t> size) {
   if (size && contents.size() != *size)

@@ -12,7 +12,7 @@
 
 namespace sanban::learn {
 
-// Atomically. Throws InputError beyond 16 MB.
+// Atomically. Throws InputError beyond 20 MB.
 void write_weights(const std::string& path, std::string_view kind, std::string_view contents);
 
 // The contents, which must have `size` bytes if that is given. Throws InputError as "FILE: cause".

@@ -95,8 +95,8 @@ TEST(Weights, AreReadBackOrRefusedWithTheCause) {
   for (std::size_t size = 1; size < file.size(); ++size) EXPECT_REFUSED(read_as(file.substr(0, size)), "cut short");
   EXPECT_REFUSED(read_as("<html>"), "net.weights: not a Sanban weights file");
   EXPECT_REFUSED(read_as(file.substr(0, 8) + char{2} + file.substr(9)), "format version 2");
-  EXPECT_REFUSED(read_as(file + std::string(16 << 20, ' ')), "limit of 16 MB");
-  EXPECT_REFUSED(write_weights(path, "net-1", std::string(16 << 20, ' ')), "at most 16 MB");
+  EXPECT_REFUSED(read_as(file + std::string(20 << 20, ' ')), "limit of 20 MB");
+  EXPECT_REFUSED(write_weights(path, "net-1", std::string(20 << 20, ' ')), "at most 20 MB");
 }
 
 }  // namespace

@@ -85,7 +85,7 @@ struct Forces {
   Squares by_rooks;
   Control without_king;
   Control all;
-  MoveList<Major, Board::kCellCount> majors;
+  MoveList<Major, 4> majors;  // Of a position with surplus pieces, the first few.
 };
 
 template <Side Owner, class Pieces>
@@ -101,7 +101,7 @@ void muster(const Pieces& position, Square king, Forces& forces) {
     const PieceType type = position.at(from).type();
     is_promoted(type) ? reach |= king_attacks(from) : by_unpromoted |= reach;
     control.add(reach);
-    forces.majors.push_back({type, reach - own});
+    if (!forces.majors.full()) forces.majors.push_back({type, reach - own});
   };
   for (const Square from : position.pieces(kBishop, kHorse) & own)
     add_major(from, bishop_attacks(from, occupied), forces.by_bishops);
@@ -163,8 +163,11 @@ class Survey {
     const Squares safe = (~own_.all.once | (enemy_.all.once - own_.without_king.once)) - position_.occupied();
     const Squares lines = bishop_attacks(king_, position_.occupied()) | rook_attacks(king_, position_.occupied());
     const Squares checking = safe & (lines | reach_of(Piece(side_, kKnight), king_));
-    for (const PieceType type : {kLance, kKnight, kSilver, kGold, kBishop, kRook})
-      add_if(checking.intersects(reach_of(Piece(side_, type), king_)) & hand.has(type), open_to_check(type));
+    for (const PieceType type : {kLance, kKnight, kSilver, kGold, kBishop, kRook}) {
+      const bool has_square = checking.intersects(reach_of(Piece(side_, type), king_));
+      const bool has_piece = hand.has(type);
+      add_if(has_square && has_piece, open_to_check(type));
+    }
   }
 
   void add_entries() {

@@ -42,8 +42,7 @@ constexpr int open_to_check(PieceType type) { return mobile(kDragon, kMostMobili
 constexpr int open_to_entry(PieceType type) { return open_to_check(kRook) + to_index(type); }
 inline constexpr int kCount = open_to_entry(kRook) + 1;
 
-// A piece may be both attacked and mobile.
-inline constexpr std::size_t kMostOfOneSide = kZoneWidth * kZoneWidth + 2 * Board::kCellCount + 2 * kHandTypes.size();
+inline constexpr std::size_t kMostOfOneSide = kZoneWidth * kZoneWidth + Board::kCellCount + 2 * kHandTypes.size();
 using List = MoveList<std::uint16_t, kMostOfOneSide>;
 using Lists = BySide<List>;
 

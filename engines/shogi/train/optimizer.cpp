@@ -16,7 +16,7 @@ constexpr float kLeastSpread = 1e-4F;
 // Keeps the averages of an unused weight from fading into subnormal numbers, which are very slow.
 constexpr float kTiny = 1e-15F;
 
-// The sum of all rows of a position must fit 16 bits.
+// Keeps the sum of a position's rows within 16 bits, unless some ninety of them are at this limit together.
 constexpr float kMostRowWeight = 1.5F;
 constexpr float kMostOutputWeight = static_cast<float>(OwnLayout::kMostOutputWeight) / OwnLayout::kOutputOne;
 

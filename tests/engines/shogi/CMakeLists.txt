@@ -6,7 +6,8 @@ sanban_add_path_tests(shogi LAYERS shogi_records shogi_train SOURCES
   net_test.cpp
   records_test.cpp
   rules_test.cpp
-  search_test.cpp)
+  search_test.cpp
+  tensions_test.cpp)
 sanban_add_end_to_end(shogi OLD_CPU)
 sanban_add_end_to_end(shogi_records)
 

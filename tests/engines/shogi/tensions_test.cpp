@@ -1,0 +1,95 @@
+#include "engines/shogi/eval/tensions.h"
+
+#include <gmock/gmock.h>
+
+#include "common/random.h"
+#include "engines/shogi/rules/notation.h"
+#include "tests/engines/shogi/plain_rules.h"
+
+namespace sanban::shogi::tensions {
+namespace {
+
+using testing::Contains;
+using testing::Not;
+
+std::vector<int> tensions_of(const Position& position, Side side) {
+  Lists lists;
+  find(position, lists);
+  return {lists[side].begin(), lists[side].end()};
+}
+
+// Those in the zone, of attacked pieces and of mobility, square by square.
+std::vector<int> plain_tensions(const Position& position, Side side) {
+  shogi::Setup setup;
+  for (const Square square : Board::cells()) setup.board[square] = position.at(square);
+  const auto count = [&](Side owner, Square to, auto counts) {
+    int found = 0;
+    for (const Square from : position.pieces(owner)) {
+      found += counts(position.at(from).type()) && plain::attacks(setup, from, to) ? 1 : 0;
+    }
+    return std::min(found, 2);
+  };
+  const auto any = [](PieceType) { return true; };
+  const View view = View::of(position, side);
+  const Square king = view.turned(view.king);
+
+  std::vector<int> found;
+  for (const Square square : Board::cells()) {
+    const PieceType type = position.at(square).type();
+    const bool is_own = position.pieces(side).contains(square);
+    const int attackers = count(opponent(side), square, any);
+    const int columns = (view.turned(square).column() - king.column()) * (king.column() > 4 ? -1 : 1);
+    const int rows = view.turned(square).row() - king.row();
+    if (attackers > 0 && square != view.king && std::abs(columns) <= 2 && std::abs(rows) <= 2) {
+      const int guards = count(side, square, [](PieceType guard) { return guard != kKing; });
+      found.push_back(
+          in_zone((rows + 2) * 5 + columns + 2, attackers, guards, (type != kNone ? 1 : 0) + (is_own ? 1 : 0)));
+    }
+    if (!is_own) continue;
+    const bool by_pawn = count(opponent(side), square, [](PieceType attacker) { return attacker == kPawn; }) > 0;
+    if (attackers > 0) found.push_back(attacked(type, by_pawn ? 0 : attackers, count(side, square, any)));
+    if (kUnpromoted[type] != kBishop && kUnpromoted[type] != kRook) continue;
+    int squares = 0;
+    for (const Square to : ~position.pieces(side)) {
+      squares += plain::attacks(setup, square, to) && count(opponent(side), to, any) == 0 ? 1 : 0;
+    }
+    found.push_back(mobile(type, std::min(squares, kMostMobility)));
+  }
+  return found;
+}
+
+TEST(Tensions, AgreeWithThePlainRulesAndWithThoseOfAListOfPieces) {
+  Random random(1);
+  for (int game = 0; game < 4; ++game) {
+    Position position = parse_sfen(kStartSfen);
+    for (int ply = 0; ply < 200 && !position.legal_moves().empty(); ++ply) {
+      Lists listed;
+      find(features_of(position), {*position.king(kBlack), *position.king(kWhite)}, listed);
+      for (const Side side : kSides) {
+        std::vector<int> found = tensions_of(position, side);
+        ASSERT_THAT(found, testing::ElementsAreArray(listed[side].begin(), listed[side].end())) << to_sfen(position);
+        std::erase_if(found, [](int tension) { return tension >= open_to_check(kPawn); });
+        ASSERT_THAT(found, testing::UnorderedElementsAreArray(plain_tensions(position, side))) << to_sfen(position);
+      }
+      position.play(random.pick(position.legal_moves()));
+    }
+  }
+}
+
+TEST(Tensions, ADropWithCheckCountsOnlyWhereItIsSafe) {
+  const auto of_white = [](std::string_view sfen) { return tensions_of(parse_sfen(sfen), kWhite); };
+  EXPECT_THAT(of_white("4k4/9/4P4/9/9/9/9/9/4K4 b G 1"), Contains(open_to_check(kGold)));
+  EXPECT_THAT(of_white("4k4/9/4P4/9/9/9/9/9/4K4 b S 1"), Not(Contains(open_to_check(kGold))));
+  EXPECT_THAT(of_white("4k4/9/9/9/9/9/9/9/4K4 b G 1"), Not(Contains(open_to_check(kGold))));
+  EXPECT_THAT(of_white("3gk4/9/4P4/9/9/9/9/9/4K4 b G 1"), Not(Contains(open_to_check(kGold))));
+  EXPECT_THAT(of_white("4k4/9/9/9/9/9/9/9/4K4 b R 1"), Contains(open_to_check(kRook)));
+}
+
+TEST(Tensions, AnEntryCountsOnlyWhereItIsSafe) {
+  const auto of_white = [](std::string_view sfen) { return tensions_of(parse_sfen(sfen), kWhite); };
+  EXPECT_THAT(of_white("k8/9/7p1/9/9/9/9/7R1/4K4 b - 1"), Contains(open_to_entry(kRook)));
+  EXPECT_THAT(of_white("k8/6g2/7p1/9/9/9/9/7R1/4K4 b - 1"), Not(Contains(open_to_entry(kRook))));
+}
+
+}  // namespace
+}  // namespace sanban::shogi::tensions
