@@ -80,8 +80,9 @@ def main() -> None:
     if arguments.games < 2:
         parser.error("an error bar takes at least two games")
     referee = Engine([BIN / "sanban-puyo"])
-    players = {"Sanban": (Engine([BIN / "sanban-puyo"]), {"nodes": arguments.nodes}),
-               "The peer": (Engine([arguments.peer]), {})}
+    players: dict[str, tuple[Engine, dict[str, int]]] = {
+        "Sanban": (Engine([BIN / "sanban-puyo"]), {"nodes": arguments.nodes}),
+        "The peer": (Engine([arguments.peer]), {})}
     games: dict[str, list[list[int]]] = {name: [] for name in players}
     for seed in range(arguments.seed, arguments.seed + arguments.games):
         for name, (player, limits) in players.items():

@@ -188,8 +188,11 @@ class Subcommands(unittest.TestCase):
     @native_only
     def test_training_improves_on_its_first_guess(self):
         with tempfile.TemporaryDirectory() as folder:
-            lines = run("puyo", "train", "--games", 300, "--width", 8, "-o", f"{folder}/w").stdout.splitlines()
-            self.assertGreater(int(lines[-1].split()[-1]), 1.2 * int(lines[0].split()[-1]))
+            def late_scores(*options):
+                output = run("puyo", "train", "--games", 300, "--width", 8, "-o", f"{folder}/w", *options).stdout
+                return sum(int(line.split()[-1]) for line in output.splitlines()[5:])
+            first_guess = late_scores("--rate", 0)
+            self.assertGreater(late_scores(), 1.1 * first_guess)
             solo = ["solo", "--games", 1, "--nodes", 500]
             self.assertNotEqual(run("puyo", *solo, "--eval-file", f"{folder}/w").stdout, run("puyo", *solo).stdout)
 

@@ -145,14 +145,15 @@ TEST(Beam, TakesFramesBeyondAnyGameAsTheNearestThatMakeSense) {
 TEST(Beam, PopsItsWayOutOfAFullField) {
   const std::string wall(12, 'o');
   const std::vector<Pair> next = pairs({"RR", "BY", "GY"});
-  EXPECT_EQ(steps_fired({.field = parse_columns(fmt::format("{0}/{0}/oooooooorr/{0}/{0}/{0}/", wall)), .pairs = next}),
-            1);
+  const Field field = parse_columns(fmt::format("{0}/{0}/oooooooorr/oooooooooo/{0}/{0}/", wall));
+  EXPECT_EQ(steps_fired({.field = field, .pairs = next, .reach = Reach::kSafe}), 1);
 }
 
 TEST(Beam, BeatsClassic) {
   Player player;
+  const Manner beam{.limits = {.nodes = 30'000}};
   int wins = 0;
-  for (int seed = 0; seed < 6; ++seed) {
+  for (int seed = 0; seed < 8; ++seed) {
     Duel duel(seed);
     while (!duel.result()) {
       const auto [own, other, frames] = duel.view();
@@ -162,11 +163,11 @@ TEST(Beam, BeatsClassic) {
                                 .threat = {own.fixed - other.fixed, own.pending - other.pending, frames},
                                 .opponent = Opponent{other.field}};
       duel.play(
-          player.choose(situation, duel.to_move() == Side::kFirst ? kQuick : Manner{Strategy::kClassic}).placements[0]);
+          player.choose(situation, duel.to_move() == Side::kFirst ? beam : Manner{Strategy::kClassic}).placements[0]);
     }
     wins += duel.result()->winner == Side::kFirst ? 1 : 0;
   }
-  EXPECT_GE(wins, 5);
+  EXPECT_GE(wins, 7);
 }
 
 TEST(Puyop, AddressesAreWrittenAndReadAsPuyoaiDoes) {
