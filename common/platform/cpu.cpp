@@ -1,5 +1,8 @@
 #include "common/platform/cpu.h"
 
+#include <algorithm>
+#include <thread>
+
 namespace sanban {
 
 bool cpu_supports_avx2_path() {
@@ -9,5 +12,7 @@ bool cpu_supports_avx2_path() {
   return false;
 #endif
 }
+
+int core_count() { return std::max(static_cast<int>(std::thread::hardware_concurrency()), 1); }
 
 }  // namespace sanban

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <functional>
 #include <set>
-#include <thread>
 
+#include "common/platform/cpu.h"
 #include "engines/othello/app/annotator.h"
 #include "engines/othello/app/commands.h"
 #include "engines/othello/eval/evaluation.h"
@@ -61,8 +61,7 @@ int annotate(const cli::Values& values) {
   if (const auto discs = values.integer("threshold", 1, 2 * kMaxScore)) settings.threshold = *discs * kDisc;
 
   load_weights(values);
-  Annotator annotator(settings,
-                      resources_from(values, std::max(static_cast<int>(std::thread::hardware_concurrency()), 1)));
+  Annotator annotator(settings, resources_from(values, core_count()));
   cli::Batch batch(values, "annotate");
   rewrite_games(values, batch, [&](Record& record, const RecordFile& file) {
     const BySide<Loss> losses =

@@ -1,6 +1,5 @@
-#include <thread>
-
 #include "common/platform/console.h"
+#include "common/platform/cpu.h"
 #include "engines/puyo/app/commands.h"
 #include "engines/puyo/app/requests.h"
 #include "protocol/upi/server.h"
@@ -14,8 +13,7 @@ int serve(const cli::Values& values) {
   if (!port) throw cli::UsageError("--port is missing");
   settings.port = *port;
   settings.host = values.text("host").value_or(settings.host);
-  const int cores = std::max(static_cast<int>(std::thread::hardware_concurrency()), 1);
-  settings.threads = values.integer("threads", 1, kMostThreads).value_or(cores);
+  settings.threads = values.integer("threads", 1, kMostThreads).value_or(core_count());
   settings.most_queued = values.integer("max-queue", 1, 10'000).value_or(settings.most_queued);
   settings.most_clients = values.integer("max-clients", 1, 1'000'000).value_or(settings.most_clients);
   settings.most_wait =

@@ -19,11 +19,12 @@ int lethal_garbage(const Field& field) { return (kVisibleRows - field.height(kSp
 void Tactics::observe(const Beam& beam) {
   const Shot best = std::ranges::max(beam.shots(), {}, &Shot::value);
   std::fill(best_by_move_.begin() + beam.moves() - 1, best_by_move_.end(), best);
+  if (!situation_.opponent) return;
   if (!all_clear_ && !situation_.all_clear) {
     const auto line = std::ranges::find_if(beam.layer(), &BeamNode::all_clear);
     if (line != beam.layer().end()) all_clear_ = Shot{.move = beam.moves() - 1, .opening = line->opening};
   }
-  if (beam.moves() > 1 || beam.layer().empty() || !situation_.opponent) return;
+  if (beam.moves() > 1 || beam.layer().empty()) return;
 
   const int phase = beam.phase();
   const int standard = promise_.of(beam.layer()[0].field, phase);

@@ -1,7 +1,6 @@
 #include "engines/shogi/app/record_commands.h"
 
-#include <thread>
-
+#include "common/platform/cpu.h"
 #include "engines/shogi/app/annotator.h"
 #include "engines/shogi/app/net_options.h"
 #include "engines/shogi/app/record_formats.h"
@@ -102,8 +101,7 @@ int annotate(const cli::Values& values) {
   const std::string name = to_lower(values.text("to").value_or(output_is_csa ? "csa" : "kif"));
   if (name != "kif" && name != "csa") throw cli::UsageError("--to must be kif or csa, not " + quote(name));
   const bool is_csa = name == "csa";
-  const int cores = std::max(static_cast<int>(std::thread::hardware_concurrency()), 1);
-  Annotator annotator(limits_from(values), values.integer("threads", 1, 256).value_or(cores),
+  Annotator annotator(limits_from(values), values.integer("threads", 1, 256).value_or(core_count()),
                       values.integer<std::size_t>("hash", 1, 65536).value_or(8), net_from(values));
   cli::Batch batch(values, "annotate");
   return rewrite(values, find_format(name), batch, [&](Record& record) {

@@ -99,7 +99,11 @@ void muster(const Pieces& position, Square king, Forces& forces) {
   for (const Square from : position.pieces(kLance) & own) control.add(lance_attacks(Owner, from, occupied));
   const auto add_major = [&](Square from, Squares reach, Squares& by_unpromoted) {
     const PieceType type = position.at(from).type();
-    is_promoted(type) ? reach |= king_attacks(from) : by_unpromoted |= reach;
+    if (is_promoted(type)) {
+      reach |= king_attacks(from);
+    } else {
+      by_unpromoted |= reach;
+    }
     control.add(reach);
     if (!forces.majors.full()) forces.majors.push_back({type, reach - own});
   };
