@@ -20,7 +20,7 @@ sanban_add_layer(puyo search USES eval SOURCES
   search/player.cpp
   search/solo.cpp
   search/tactics.cpp)
-sanban_add_layer(puyo train SOURCES train/learner.cpp USES search)
+sanban_add_layer(puyo train SOURCES train/learner.cpp train/regression.cpp USES search)
 sanban_add_layer(puyo app USES records train LINKS sanban_protocol SOURCES
   app/duel_watcher.cpp
   app/manner_options.cpp

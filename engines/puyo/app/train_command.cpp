@@ -15,9 +15,9 @@ int train(const cli::Values& values) {
   if (!output || *output == "-") throw cli::UsageError("--output must name a file for the weights");
   const int games = values.integer("games", 1, INT32_MAX).value_or(2000);
   const int width = values.integer("width", 2, Beam::kMaxWidth).value_or(40);
-  const double rate = cli::decimal_option(values, "rate", 0, 1).value_or(0.015);
-  const std::uint64_t seed = values.integer<std::uint64_t>("seed", 0, UINT64_MAX).value_or(1);
   const std::optional<std::string> start = values.text(cli::kWeightsOption.name);
+  const double rate = cli::decimal_option(values, "rate", 0, 1).value_or(start ? 0.004 : 0.015);
+  const std::uint64_t seed = values.integer<std::uint64_t>("seed", 0, UINT64_MAX).value_or(1);
   Learner learner = start ? Learner(Promise::read(*start)) : Learner();
   // Better to learn now than after the training that the weights cannot be saved.
   static_cast<void>(OutputFile(*output));
@@ -48,7 +48,8 @@ cli::Subcommand train_command() {
                       {cli::kWeightsOption.name, "FILE", "go on from these weights instead of starting afresh"},
                       {"games", "N", "the number of games (default 2000)"},
                       {"width", "N", "the width of the beam that plays them (default 40)"},
-                      {"rate", "X", "the first learning rate, which falls to zero (default 0.015)"},
+                      {"rate", "X",
+                       "the first learning rate, which falls to zero (default 0.015, or 0.004 with --weights)"},
                       {"seed", "S", "chooses the pairs of all games (default 1)"}},
           .run = train};
 }

@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "common/input_error.h"
 #include "common/learn/container.h"
 #include "common/learn/weights.h"
 
@@ -12,7 +13,8 @@ std::string_view puyo_weights();
 namespace sanban::puyo::inline SANBAN_ISA {
 namespace {
 
-constexpr std::string_view kKind = "puyo-promise-1";
+constexpr std::string_view kKind = "puyo-promise-2";
+constexpr std::string_view kKindWithoutHurry = "puyo-promise-1";
 
 Promise from_bytes(std::string_view bytes) {
   Promise promise;
@@ -22,9 +24,17 @@ Promise from_bytes(std::string_view bytes) {
 
 }  // namespace
 
-[[gnu::flatten]] int Promise::of(const Field& field, int phase) const {
+Promise::Weights Promise::blend(int phase, int hurry) const {
+  Weights blended;
+  std::ranges::transform(weights[phase], hurried_weights[phase], blended.begin(), [hurry](int calm, int hurried) {
+    return static_cast<std::int16_t>(calm + (hurried - calm) * hurry / 100);
+  });
+  return blended;
+}
+
+[[gnu::flatten]] int Promise::of(const Field& field, const Weights& by) {
   int sum = 0;
-  traits::for_each(field, [&sum, &own = weights[phase]](int trait, int count) { sum += own[trait] * count; });
+  traits::for_each(field, [&](int trait, int count) { sum += by[trait] * count; });
   return sum;
 }
 
@@ -33,7 +43,16 @@ const Promise& Promise::built_in() {
   return kBuiltIn;
 }
 
-Promise Promise::read(const std::string& path) { return from_bytes(learn::read_weights(path, kKind, sizeof(Promise))); }
+Promise Promise::read(const std::string& path) {
+  auto [kind, bytes] = learn::read_any_weights(path, std::array{kKind, kKindWithoutHurry});
+  const std::size_t size = kind == kKind ? sizeof(Promise) : sizeof(ByPhase);
+  if (bytes.size() != size) throw InputError("{}: {} bytes of weights instead of {}", path, bytes.size(), size);
+  if (kind == kKind) return from_bytes(bytes);
+  // Older weights judge alike however much time there is.
+  ByPhase set;
+  std::memcpy(&set, bytes.data(), sizeof set);
+  return {set, set};
+}
 
 void Promise::write(const std::string& path) const {
   learn::write_weights(path, kKind, learn::bytes_of(std::span(this, 1)));

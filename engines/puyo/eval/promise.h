@@ -18,10 +18,18 @@ struct Promise {
 
   static int phase_at(int puyos) { return std::min(puyos / kPuyosPerPhase, kPhases - 1); }
 
-  std::array<std::array<std::int16_t, traits::kCount>, kPhases> weights;
+  using Weights = std::array<std::int16_t, traits::kCount>;
+  using ByPhase = std::array<Weights, kPhases>;
+
+  ByPhase weights;
+  ByPhase hurried_weights;  // For the biggest chain within a few moves.
+
+  // `hurry` is the share of the hurried weights, in percent.
+  Weights blend(int phase, int hurry) const;
 
   // The field must be alive, with nothing popping.
-  int of(const Field& field, int phase) const;
+  static int of(const Field& field, const Weights& by);
+  int of(const Field& field, int phase) const { return of(field, weights[phase]); }
 
   static const Promise& built_in();
   // These two throw InputError.

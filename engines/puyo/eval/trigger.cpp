@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engines/puyo/rules/chain.h"
+#include "engines/puyo/rules/reach.h"
 
 namespace sanban::puyo::inline SANBAN_ISA {
 namespace {
@@ -27,15 +28,6 @@ int count_steps(Field& field) {
   return steps;
 }
 
-// Where a puyo can be dropped without climbing a wall.
-Cells open_surface(const Field& field) {
-  const Cells surface = field.surface() & kVisible;
-  if (!field.occupied().intersects(kRow12)) return surface;
-  Cells open;
-  for (const Cell top : Cells(kDeathCell).flood_fill(kRow12 - field.occupied())) open |= kColumnCells[top.column()];
-  return surface & open;
-}
-
 Cells stack_of(Cell cell, int count) {
   Cells stack(cell);
   for (int i = 1; i < count; ++i) stack |= stack.shifted<kUp>(kVisible);
@@ -47,7 +39,7 @@ Cells stack_of(Cell cell, int count) {
 [[gnu::flatten]] Triggers find_triggers(const Field& field) {
   Triggers found;
   int best_rank = 0;
-  const Cells surface = open_surface(field);
+  const Cells surface = field.surface() & open_cells(field);
   for (const Puyo colour : kColours) {
     const Cells own = field.cells_of(colour) & kVisible;
     const Cells touching = own.neighbours();

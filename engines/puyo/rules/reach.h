@@ -17,6 +17,15 @@ using Placements = MoveList<Placement, kPlacements.size()>;
 // In the order of kPlacements. A dead field has none.
 Placements reachable_placements(const Field& field, Reach reach);
 
+// The empty visible cells of the columns that a pair gets to without climbing a wall.
+inline Cells open_cells(const Field& field) {
+  const Cells empty = kVisible - field.occupied();
+  if (!field.occupied().intersects(kRow12)) return empty;
+  Cells open;
+  for (const Cell top : Cells(kDeathCell).flood_fill(kRow12 & empty)) open |= kColumnCells[top.column()];
+  return empty & open;
+}
+
 // Throws an InputError that says what stands in the way of an unreachable placement.
 void require_reachable(const Field& field, Placement placement, Reach reach);
 

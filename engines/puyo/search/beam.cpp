@@ -23,6 +23,7 @@ int exposure(const Field& field, const Opponent& opponent) {
   const int height = field.height(kSpawnColumn);
   const int beyond_all_clear = opponent.all_clear ? height - kParameters.safe_spawn_height_against_all_clear : 0;
   return kParameters.spawn_height_cost * std::max(height - kParameters.safe_spawn_height, 0) +
+         (height == kVisibleRows - 1 ? kParameters.brink_cost : 0) +
          kParameters.spawn_height_cost_against_all_clear * std::max(beyond_all_clear, 0);
 }
 
@@ -71,7 +72,7 @@ void Beam::start_from(const Beam& other, int width) {
 
 void Beam::advance(Pair pair, int width) {
   ++moves_;
-  phase_ = phase();
+  weights_ = promise_->blend(phase(), hurry());
   children_.clear();
   children_.reserve(layer_.size() * kPlacements.size());
   seen_.assign(std::bit_ceil(2 * layer_.size() * kPlacements.size() + 1), 0);
@@ -115,10 +116,11 @@ void Beam::expand(std::uint16_t parent, Pair pair, Placement placement) {
   const bool versus = situation_->opponent.has_value();
   node.penalty += frames * (versus ? kParameters.cost_per_100_frames_in_versus : kParameters.cost_per_100_frames) / 100;
   const int garbage = node.field.garbage().count() + std::min(node.threat.total(), kMostGarbagePerTurn);
-  node.worth = promise_->of(node.field, phase_) - node.penalty - kParameters.garbage_cost * garbage -
+  node.worth = Promise::of(node.field, weights_) - node.penalty - kParameters.garbage_cost * garbage -
                kParameters.row14_cost * node.field.row14().count() +
                (versus && node.all_clear ? kParameters.all_clear_worth : 0);
   if (versus) node.worth -= exposure(node.field, *situation_->opponent);
+  node.worth -= kParameters.missing_room_cost * missing_room(node.field);
   children_.push_back(node);
 }
 
@@ -140,6 +142,28 @@ void Beam::fire(BeamNode& node, Chain chain) {
     garbage -= cancelled;
     node.offset += cancelled * kPointsPerGarbage;
   }
+}
+
+// The nearer the garbage, the more a line counts by what it can fire soon.
+int Beam::hurry() const {
+  const Threat& threat = situation_->threat;
+  if (threat.total() < kParameters.hurrying_garbage) return 0;
+  const int spare_moves = threat.frames / kParameters.move_frames - moves_ - kParameters.hurried_moves;
+  return std::clamp(100 - spare_moves * kParameters.hurry_lost_per_move, 0, 100);
+}
+
+// A guessed future always brings the right colour in the end. The real one may not, and then it takes room to recover.
+int Beam::missing_room(const Field& field) const {
+  const int wanted = situation_->opponent ? kParameters.least_room_in_versus : kParameters.least_room;
+  const int moves_to_come = std::min(situation_->moves_left - moves_, wanted);
+  return std::max(std::min(wanted, 2 * moves_to_come) - open_cells(field).count(), 0);
+}
+
+void Beam::drop_crowded_lines() {
+  const auto ends_its_line = [](const Shot& shot) { return shot.steps > kParameters.most_steps_to_go_on; };
+  int least = std::ranges::any_of(shots_, ends_its_line) ? 0 : INT32_MAX;
+  for (const BeamNode& node : layer_) least = std::min(least, missing_room(node.field));
+  std::erase_if(layer_, [&](const BeamNode& node) { return missing_room(node.field) > least; });
 }
 
 // Parents come in the order of their worth, so the line that stays is usually the better one.

@@ -58,6 +58,8 @@ class Beam {
   // Goes on from the best of another beam's lines, with what that has found.
   void start_from(const Beam& other, int width);
   void advance(Pair pair, int width);
+  // Gives up the lines that leave too little room, unless nothing is known to leave more.
+  void drop_crowded_lines();
 
   // The best first. Empty once every line has died or fired.
   const std::vector<BeamNode>& layer() const { return layer_; }
@@ -72,13 +74,15 @@ class Beam {
  private:
   void expand(std::uint16_t parent, Pair pair, Placement placement);
   void fire(BeamNode& node, Chain chain);
+  int hurry() const;
+  int missing_room(const Field& field) const;
   bool is_new(const BeamNode& node);
 
   const Situation* situation_ = nullptr;
   const Promise* promise_ = nullptr;
   Stakes stakes_;
   int moves_ = 0;
-  int phase_ = 0;
+  Promise::Weights weights_{};  // For this layer.
   std::uint64_t nodes_ = 0;
   ByPlacement<Shot> shots_{};
   std::vector<BeamNode> layer_;

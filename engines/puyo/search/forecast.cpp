@@ -47,7 +47,7 @@ void Forecast::play_in_its_place(const Situation& situation, const Promise& prom
 
 // It may still place the pair that it holds when the time is up.
 int Forecast::moves_within(int frames) const {
-  return std::clamp((frames - busy_frames_) / kParameters.opponents_move_frames + 2, 1, kMostMoves);
+  return std::clamp((frames - busy_frames_) / kParameters.move_frames + 2, 1, kMostMoves);
 }
 
 }  // namespace sanban::puyo::inline SANBAN_ISA

@@ -19,28 +19,41 @@ struct BeamParameters {
 
   // In the units of Promise, which has learned nothing about time or garbage.
   int cost_per_100_frames = 15;
-  int cost_per_100_frames_in_versus = 200;
+  int cost_per_100_frames_in_versus = 280;
   int garbage_cost = 120;
   int row14_cost = 50;
   int all_clear_worth = 2500;
   int spawn_height_cost = 150;  // In versus, for each puyo in the third column beyond the safe height.
+  int brink_cost = 2000;        // More, where a single garbage puyo could fill it.
   int safe_spawn_height = 7;
   int spawn_height_cost_against_all_clear = 400;
   int safe_spawn_height_against_all_clear = 4;
 
+  // So much garbage calls for the hurried weights: wholly in the last moves before it falls, and in part before those.
+  int hurrying_garbage = 6;
+  int hurried_moves = 4;
+  int hurry_lost_per_move = 15;  // Percent.
+  int move_frames = 56;
+
+  // The empty cells that must be in reach after the visible pairs, unless they fire.
+  int least_room = 5;
+  int least_room_in_versus = 3;
+  int missing_room_cost = 150;
+
   int most_steps_to_go_on = 5;  // A longer chain ends its line.
   // What a chain's value loses for each pair that it has to guess.
   int permille_lost_per_guess = 16;
-  int permille_lost_per_guess_in_versus = 30;
+  int permille_lost_per_guess_in_versus = 35;
   // The same in percent for garbage that falls before it: for each row, and each column that may get one more or less.
   int doubt_per_garbage_row = 5;
   int doubt_per_column = 7;
 
   int roomy_below = 58;  // Puyos.
   int leader_percent = 90;
+  int survival_votes = 2000;  // For a line that outlives an attack, which is better than a small chain and death.
   // A certain chain is fired once it has this share of what the guessed futures promise, or enough points.
   int fire_percent = 92;
-  int fire_percent_in_versus = 90;
+  int fire_percent_in_versus = 93;
   int fire_percent_under_attack = 85;
   int enough_points = 140'000;
   int enough_points_in_versus = 120'000;
@@ -50,7 +63,6 @@ struct BeamParameters {
   int forecast_futures = 3;
   int least_forecast_width = 4;
   int most_forecast_width = 12;
-  int opponents_move_frames = 56;
   int usual_main_chain = 70'000;  // Points, for want of a forecast.
   int usual_second_chain = 15'000;
 

@@ -26,9 +26,9 @@ constexpr std::array<Level, kTopLevel> kLevels{{{22, 40, 50},
                                                 {250, 2200, 8},
                                                 {600, 8000, 5},
                                                 {1500, 20'000, 3},
-                                                {4000, 40'000, 1},
-                                                {12'000, 65'000, 0},
-                                                {40'000, INT32_MAX, 0},
+                                                {4000, 35'000, 2},
+                                                {10'000, 50'000, 1},
+                                                {25'000, 70'000, 0},
                                                 {UINT64_MAX, INT32_MAX, 0}}};
 
 constexpr int kPlacementCount = kPlacements.size();
@@ -39,6 +39,15 @@ Stakes stakes_in(const Situation& situation, const Forecast& forecast) {
   const int answer = forecast.likely_within(situation.threat.frames + kParameters.main_chain_frames);
   const int par = kPointsPerGarbage * threat + answer * kParameters.answer_percent / 100 + kParameters.winning_lead;
   return Stakes(std::max(par, kParameters.least_par));
+}
+
+// For where the search sees no way to live. It reckons with the worst garbage, so a low third column may yet do.
+Placement last_resort(const Situation& situation) {
+  return std::ranges::min(situation.choices, {}, [&](Placement placement) {
+    Field after = situation.field;
+    const int points = play(after, situation.pairs[0], placement).score;
+    return std::pair(after.height(kSpawnColumn), -points);
+  });
 }
 
 Plan plan_of(const Opening& opening, int length, int score, std::uint64_t nodes) {
@@ -62,12 +71,13 @@ Plan Planner::plan(const Situation& situation, const SearchControl& control, int
   const Effort effort = choose_effort(situation, budget);
   const int visible = std::min(static_cast<int>(situation.pairs.size()), effort.depth);
 
-  // Where every line ends early, the one that lasts longest is the last resort.
-  Plan survival = plan_of({situation.choices[0]}, 1, 0, 0);
+  // Where every line ends early, the one that lasts longest is played.
+  Plan survival = plan_of({last_resort(situation)}, 1, 0, 0);
   Tactics tactics(situation, promise_, forecast);
   trunk_.start(situation, promise_, stakes_in(situation, forecast));
   for (int move = 0; move < visible; ++move) {
     trunk_.advance(situation.pairs[move], std::min(effort.width * effort.futures / 2 + 1, effort.width * 3));
+    if (move == visible - 1) trunk_.drop_crowded_lines();
     tactics.observe(trunk_);
     if (!trunk_.layer().empty()) survival = plan_of(trunk_.layer()[0].opening, move + 1, 0, 0);
   }
@@ -163,8 +173,8 @@ void Planner::Outlook::add(const Beam& beam, bool attacked) {
     const BeamNode& leader = beam.layer()[0];
     const bool may_grow = !beam.is_out_of_moves() && leader.field.occupied().count() < kParameters.roomy_below &&
                           beam.phase() < Promise::kPhases - 1;
-    support[leader.opening[0]].back({.move = beam.moves() - 1, .opening = leader.opening},
-                                    1 + (may_grow && !attacked ? best * kParameters.leader_percent / 100 : 0));
+    const int votes = attacked ? kParameters.survival_votes : may_grow ? best * kParameters.leader_percent / 100 : 0;
+    support[leader.opening[0]].back({.move = beam.moves() - 1, .opening = leader.opening}, 1 + votes);
     // The chain that it has built, but had no time to fire.
     if (may_grow) {
       const int built = score_of(leader.field, find_triggers(leader.field).best) + leader.offset;

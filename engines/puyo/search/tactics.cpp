@@ -63,7 +63,7 @@ std::optional<Shot> Tactics::attack() const {
   const int lethal = lethal_garbage(opponent.field) + kParameters.kill_margin;
   if (sent >= 2 * lethal) return std::nullopt;
   const auto answer_to = [&](const Shot& shot) {
-    return forecast_.most_within(shot.frames + kParameters.opponents_move_frames + shot.steps * kTypicalStepFrames);
+    return forecast_.most_within(shot.frames + kParameters.move_frames + shot.steps * kTypicalStepFrames);
   };
   for (const Shot& shot : best_by_move_) {
     const int lead = shot.points - answer_to(shot) * kParameters.kill_answer_percent / 100;

@@ -1,16 +1,23 @@
 #include "engines/puyo/train/learner.h"
 
-#include <cmath>
-
+#include "common/random.h"
 #include "engines/puyo/rules/sequence.h"
 
 namespace sanban::puyo::inline SANBAN_ISA {
 namespace {
 
-constexpr int kMoves = 44;
-constexpr double kVarianceMemory = 0.99;
-// A weight of a trait that is seldom seen moves only as far as its evidence goes.
-constexpr double kLeastSpread = 0.3;
+struct Range {
+  int least;
+  int most;
+};
+
+// An opponent may end the building at any time. Without the early ends, learning also tends to settle on upright stacks
+// that become a chain only in a full field, and a smaller one at that.
+constexpr Range kEarlyDeadlines{14, 30};
+constexpr Range kLateDeadlines{34, 42};
+constexpr int kEarlyDeadlinePercent = 35;
+constexpr Range kMovesBetweenSprints{3, 7};
+constexpr Range kSprintMoves{3, 7};
 
 Promise first_guess() {
   Promise promise{};
@@ -19,6 +26,7 @@ Promise first_guess() {
     weights[traits::kPuyos] = weights[traits::kFieldKinships] = weights[traits::kFieldKinships + 1] =
         Promise::kScale / 4;
   }
+  promise.hurried_weights = promise.weights;
   return promise;
 }
 
@@ -26,58 +34,44 @@ Promise first_guess() {
 
 Learner::Learner() : Learner(first_guess()) {}
 
-Learner::Learner(const Promise& start) : promise_(start) {
-  for (int phase = 0; phase < Promise::kPhases; ++phase)
-    std::ranges::copy(start.weights[phase], weights_[phase].begin());
-}
+Learner::Learner(const Promise& start) : promise_(start), calm_(start.weights), hurried_(start.hurried_weights) {}
 
 Shot Learner::learn_from_game(std::uint64_t seed, int width, double rate) {
-  const std::vector<Pair> pairs = deal_pairs(seed);
-  const Situation empty{.pairs = pairs};
-  std::vector<std::vector<BeamNode>> layers;
-  beam_.start(empty, promise_);
-  while (beam_.moves() < kMoves) {
-    beam_.advance(pairs[beam_.moves()], width);
-    layers.push_back(beam_.layer());
-  }
+  const std::vector<Pair> dealt = deal_pairs(seed);
+  const std::span<const Pair> pairs(dealt);
+  Random random(seed);
+  const auto any_of = [&random](Range range) { return range.least + random.below(range.most - range.least + 1); };
 
-  const Shot best = std::ranges::max(beam_.shots(), {}, &Shot::value);
-  std::array<Numbers, Promise::kPhases> slopes{};
-  std::size_t winner = best.parent;
-  for (int moves = best.move; moves > 0; --moves) {
-    add_lesson(layers[moves - 1], winner, slopes[Promise::phase_at(2 * moves)]);
-    winner = layers[moves - 1][winner].parent;
+  const int deadline = any_of(random.below(100) < kEarlyDeadlinePercent ? kEarlyDeadlines : kLateDeadlines);
+  const Shot best = play_out({.pairs = pairs.first(deadline)}, width, promise_.weights, calm_);
+
+  std::vector<Situation> sprints;
+  for (int start = any_of(kMovesBetweenSprints); start < deadline && !layers_[start - 1].empty();
+       start += any_of(kMovesBetweenSprints)) {
+    sprints.push_back({.field = layers_[start - 1][0].field, .pairs = pairs.subspan(start, any_of(kSprintMoves))});
   }
-  step(slopes, rate);
+  for (const Situation& sprint : sprints) play_out(sprint, width, promise_.hurried_weights, hurried_);
+
+  promise_ = {calm_.step(rate), hurried_.step(rate)};
   return best;
 }
 
-void Learner::add_lesson(const std::vector<BeamNode>& layer, std::size_t winner, Numbers& slopes) const {
-  const auto odds = [&](const BeamNode& node) {
-    return std::exp(static_cast<double>(node.worth - layer[0].worth) / Promise::kScale);
-  };
-  double total = 0;
-  for (const BeamNode& node : layer) total += odds(node);
-  for (std::size_t i = 0; i < layer.size(); ++i) {
-    const double surprise = (i == winner ? 1 : 0) - odds(layer[i]) / total;
-    traits::for_each(layer[i].field, [&](int trait, int count) { slopes[trait] += surprise * count; });
+Shot Learner::play_out(const Situation& situation, int width, const Promise::ByPhase& weights, Regression& pupil) {
+  const Promise promise{weights, weights};
+  layers_.clear();
+  beam_.start(situation, promise);
+  for (const Pair pair : situation.pairs) {
+    beam_.advance(pair, width);
+    layers_.push_back(beam_.layer());
   }
-}
 
-// RMSProp.
-void Learner::step(const std::array<Numbers, Promise::kPhases>& slopes, double rate) {
-  const double known = 1 - std::pow(kVarianceMemory, ++steps_);
-  for (int phase = 0; phase < Promise::kPhases; ++phase) {
-    for (int trait = 0; trait < traits::kCount; ++trait) {
-      const double slope = slopes[phase][trait];
-      double& variance = variances_[phase][trait];
-      double& weight = weights_[phase][trait];
-      variance = kVarianceMemory * variance + (1 - kVarianceMemory) * slope * slope;
-      weight = std::clamp<double>(
-          weight + Promise::kScale * rate * slope / (std::sqrt(variance / known) + kLeastSpread), INT16_MIN, INT16_MAX);
-      promise_.weights[phase][trait] = static_cast<std::int16_t>(std::lround(weight));
-    }
+  const Shot best = std::ranges::max(beam_.shots(), {}, &Shot::value);
+  std::size_t winner = best.parent;
+  for (int moves = best.move; moves > 0; --moves) {
+    pupil.add_lesson(Promise::phase_at(situation.field.coloured().count() + 2 * moves), layers_[moves - 1], winner);
+    winner = layers_[moves - 1][winner].parent;
   }
+  return best;
 }
 
 }  // namespace sanban::puyo::inline SANBAN_ISA

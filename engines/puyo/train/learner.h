@@ -1,16 +1,16 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <vector>
 
-#include "engines/puyo/search/beam.h"
+#include "engines/puyo/train/regression.h"
 
 namespace sanban::puyo::inline SANBAN_ISA {
 
-// Learns the evaluation from the beam's own games. A game is one beam from an empty field through a whole sequence of
-// pairs. At every move, the field that led to the game's biggest chain should have ranked first among those in the
-// beam, which is a softmax regression. One game so gives some forty lessons, where its score alone would give one.
+// Learns the evaluation from the beam's own games. A game is one beam from an empty field up to a random deadline.
+// At every move, the field that led to the game's biggest chain should have ranked first among those in the
+// beam. One game so gives some thirty lessons, where its score alone would give one. The hurried weights learn the same
+// from sprints: beams that start in the middle of the game, and have only a few moves.
 class Learner {
  public:
   // It starts out knowing only that longer chains and touching puyos are good.
@@ -23,16 +23,14 @@ class Learner {
   const Promise& promise() const { return promise_; }
 
  private:
-  using Numbers = std::array<double, traits::kCount>;
+  // Plays all the situation's pairs by `weights`, and gives their lessons to `pupil`.
+  Shot play_out(const Situation& situation, int width, const Promise::ByPhase& weights, Regression& pupil);
 
-  void add_lesson(const std::vector<BeamNode>& layer, std::size_t winner, Numbers& slopes) const;
-  void step(const std::array<Numbers, Promise::kPhases>& slopes, double rate);
-
-  Promise promise_{};
-  std::array<Numbers, Promise::kPhases> weights_{};
-  std::array<Numbers, Promise::kPhases> variances_{};
-  int steps_ = 0;
+  Promise promise_;
+  Regression calm_;
+  Regression hurried_;
   Beam beam_;
+  std::vector<std::vector<BeamNode>> layers_;
 };
 
 }  // namespace sanban::puyo::inline SANBAN_ISA

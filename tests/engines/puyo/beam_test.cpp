@@ -2,6 +2,7 @@
 
 #include "engines/puyo/rules/duel.h"
 #include "engines/puyo/rules/notation.h"
+#include "engines/puyo/rules/sequence.h"
 #include "engines/puyo/search/forecast.h"
 #include "engines/puyo/search/solo.h"
 #include "tests/support/refusal.h"
@@ -146,12 +147,41 @@ TEST(Beam, PopsItsWayOutOfAFullField) {
   const std::string wall(12, 'o');
   const std::vector<Pair> next = pairs({"RR", "BY", "GY"});
   const Field field = parse_columns(fmt::format("{0}/{0}/oooooooorr/oooooooooo/{0}/{0}/", wall));
-  EXPECT_EQ(steps_fired({.field = field, .pairs = next, .reach = Reach::kSafe}), 1);
+  for (const Reach reach : {Reach::kSafe, Reach::kExact})
+    EXPECT_EQ(steps_fired({.field = field, .pairs = next, .reach = reach}), 1);
+}
+
+TEST(Beam, LeavesItsDeathToTheGarbageWhereNoLineIsSureToLive) {
+  const std::vector<Pair> next = pairs({"RG"});
+  const std::string high(11, 'o');
+  Field field = parse_columns(fmt::format("{0}o/{0}o/{0}/{1}/{1}/{1}/", high, high.substr(2)));
+  const Situation situation{.field = field, .pairs = next, .reach = Reach::kSafe, .threat = {.fixed = 1}};
+  play(field, next[0], Player().choose(situation, kQuick).placements[0]);
+  EXPECT_FALSE(field.dead());
+}
+
+TEST(Beam, FindsABiggerChainInAFewMovesWithTheHurriedWeights) {
+  const auto points_before_garbage = [](const Promise& promise) {
+    int points = 0;
+    for (int seed = 0; seed < 100; ++seed) {
+      const std::vector<Pair> dealt = deal_pairs(seed);
+      const Situation empty{.pairs = dealt};
+      Beam beam;
+      beam.start(empty, promise);
+      while (beam.moves() < 14) beam.advance(dealt[beam.moves()], 4);
+      const Situation attacked{.field = beam.layer()[0].field, .pairs = dealt, .threat = {0, 100, 250}};
+      beam.start(attacked, promise);
+      while (beam.moves() < 5) beam.advance(dealt[14 + beam.moves()], 8);
+      points += std::ranges::max(beam.shots(), {}, &Shot::points).points;
+    }
+    return points;
+  };
+  const Promise& promise = Promise::built_in();
+  EXPECT_GT(points_before_garbage(promise), 1.1 * points_before_garbage({promise.weights, promise.weights}));
 }
 
 TEST(Beam, BeatsClassic) {
   Player player;
-  const Manner beam{.limits = {.nodes = 30'000}};
   int wins = 0;
   for (int seed = 0; seed < 8; ++seed) {
     Duel duel(seed);
@@ -163,7 +193,7 @@ TEST(Beam, BeatsClassic) {
                                 .threat = {own.fixed - other.fixed, own.pending - other.pending, frames},
                                 .opponent = Opponent{other.field}};
       duel.play(
-          player.choose(situation, duel.to_move() == Side::kFirst ? beam : Manner{Strategy::kClassic}).placements[0]);
+          player.choose(situation, duel.to_move() == Side::kFirst ? kQuick : Manner{Strategy::kClassic}).placements[0]);
     }
     wins += duel.result()->winner == Side::kFirst ? 1 : 0;
   }
