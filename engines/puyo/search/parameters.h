@@ -11,6 +11,8 @@ struct BeamParameters {
   int futures = 5;            // As long as that leaves each a useful width.
   int late_futures = 32;      // Near the end luck matters more, and lines are shorter.
   int late_below_depth = 12;
+  // Alone, a few wide futures always see a bigger chain just ahead, and would put off firing for ever.
+  int late_alone_from_puyos = 52;
   int most_futures = 64;
   int least_width = 8;
   int most_width = 500;

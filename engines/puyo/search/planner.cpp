@@ -33,9 +33,11 @@ constexpr std::array<Level, kTopLevel> kLevels{{{22, 40, 50},
 
 constexpr int kPlacementCount = kPlacements.size();
 
+bool is_alone(const Situation& situation) { return !situation.opponent && situation.threat.total() <= 0; }
+
 Stakes stakes_in(const Situation& situation, const Forecast& forecast) {
+  if (is_alone(situation)) return {};
   const int threat = situation.threat.total();
-  if (!situation.opponent && threat <= 0) return {};
   const int answer = forecast.likely_within(situation.threat.frames + kParameters.main_chain_frames);
   const int par = kPointsPerGarbage * threat + answer * kParameters.answer_percent / 100 + kParameters.winning_lead;
   return Stakes(std::max(par, kParameters.least_par));
@@ -115,13 +117,16 @@ Planner::Effort Planner::choose_effort(const Situation& situation, const Budget&
   };
   const int expansions = expansions_in(budget.expected);
   const int affordable = std::max(expansions / kParameters.least_width, std::min(expansions, kVisiblePairs));
-  const int useful = (kColumns * kStackRows - situation.field.occupied().count()) / 2 + kParameters.moves_beyond_full;
+  const int puyos = situation.field.occupied().count();
+  const int useful = (kColumns * kStackRows - puyos) / 2 + kParameters.moves_beyond_full;
   const int depth = std::clamp(std::min({affordable, useful, situation.moves_left}), 1, kParameters.depth);
 
   // The fields of one layer, in all futures together. The first pair has only one field.
   const auto lanes_in = [depth](int all) { return (all - 1) / std::max(depth - 1, 1); };
+  const bool late =
+      depth < kParameters.late_below_depth || (is_alone(situation) && puyos >= kParameters.late_alone_from_puyos);
   const int futures = std::clamp(lanes_in(expansions) / (2 * kParameters.least_width), 1,
-                                 depth < kParameters.late_below_depth ? kParameters.late_futures : kParameters.futures);
+                                 late ? kParameters.late_futures : kParameters.futures);
   const int width = std::clamp(lanes_in(expansions) / futures, 1, kParameters.most_width);
   return {depth, width, std::clamp(lanes_in(expansions_in(budget.most)) / width, 1, kParameters.most_futures)};
 }
