@@ -1,7 +1,9 @@
 cmake_minimum_required(VERSION 3.25)
-project(Sanban VERSION 0.1.0 LANGUAGES CXX)
+project(Sanban VERSION 1.0.0 LANGUAGES CXX)
 
 option(SANBAN_TESTS "Build the tests" OFF)
+option(SANBAN_PORTABLE_ONLY "Leave out the AVX2 path, which halves the build" OFF)
+option(SANBAN_FUZZ "Build sanban-fuzz, with Clang's libFuzzer" OFF)
 option(SANBAN_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -12,12 +14,20 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+# Each library is compiled as one file, so that the templates which its sources share are instantiated once.
+set(CMAKE_UNITY_BUILD ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${SANBAN_WARNINGS_AS_ERRORS})
 
 # Fused multiply-adds would round differently from the portable path, and `bench` must agree on all of them.
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-contract=off)
 # A square root that may set errno cannot be vectorized.
 add_compile_options(-fno-math-errno)
+
+if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+  # The tables are built at compile time, and the standard library's own stable_sort calls a deprecated function.
+  add_compile_options(-fconstexpr-steps=100000000 -Wno-deprecated-declarations)
+endif()
 
 if(SANBAN_LIBRARY_SOURCES)
   include(cmake/libraries_from_source.cmake)
@@ -27,12 +37,12 @@ else()
   find_package(fmt REQUIRED)
 endif()
 find_package(Threads REQUIRED)
-if(SANBAN_TESTS)
+if(SANBAN_TESTS AND NOT TARGET GTest::gmock)
   find_package(GTest REQUIRED)
 endif()
 
 set(SANBAN_PATHS portable)
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT SANBAN_PORTABLE_ONLY)
   list(APPEND SANBAN_PATHS avx2)
 endif()
 
@@ -48,6 +58,8 @@ endfunction()
 add_subdirectory(common)
 add_subdirectory(protocol)
 add_subdirectory(engines)
+include(cmake/layers.cmake)
+include(cmake/install.cmake)
 
 if(SANBAN_TESTS)
   enable_testing()

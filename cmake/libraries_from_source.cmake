@@ -1,4 +1,4 @@
-# Defines the targets of Boost and {fmt} for a system that has no packages of them. SANBAN_LIBRARY_SOURCES holds
+# Defines the targets of Boost and {fmt} where a system has no static packages of them. SANBAN_LIBRARY_SOURCES holds
 # include/boost, include/fmt, and the sources in program_options/ and fmt/.
 
 add_library(library_headers INTERFACE)
@@ -8,7 +8,6 @@ add_library(Boost::headers ALIAS library_headers)
 function(sanban_add_library_from_source alias)
   string(MAKE_C_IDENTIFIER ${alias} target)
   add_library(${target} STATIC ${ARGN})
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   target_compile_options(${target} PRIVATE -w -O2)
   target_include_directories(${target} SYSTEM PUBLIC ${SANBAN_LIBRARY_SOURCES}/include)
   add_library(${alias} ALIAS ${target})
@@ -20,3 +19,9 @@ file(CONFIGURE OUTPUT boost_json.cpp CONTENT "#include <boost/json/src.hpp>\n")
 sanban_add_library_from_source(Boost::json ${CMAKE_CURRENT_BINARY_DIR}/boost_json.cpp)
 sanban_add_library_from_source(Boost::program_options ${program_options})
 sanban_add_library_from_source(fmt::fmt ${SANBAN_LIBRARY_SOURCES}/fmt/format.cc)
+
+if(SANBAN_TESTS)
+  # Debian's libgtest-dev brings these sources along.
+  set(INSTALL_GTEST OFF CACHE BOOL "")
+  add_subdirectory(/usr/src/googletest googletest EXCLUDE_FROM_ALL SYSTEM)
+endif()

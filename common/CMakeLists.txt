@@ -6,7 +6,11 @@ if(WIN32)
   target_compile_definitions(sanban_settings INTERFACE _WIN32_WINNT=0x0A00 NOMINMAX WIN32_LEAN_AND_MEAN)
 endif()
 
-# Compiled once, for the portable path. What depends on the path is in headers.
+# These two are compiled once, for the portable path. What depends on the path is in headers.
+# The board core is all that a game's rules may need.
+add_library(sanban_board STATIC text/words.cpp)
+target_link_libraries(sanban_board PUBLIC $<BUILD_INTERFACE:sanban_settings> $<INSTALL_INTERFACE:fmt::fmt>)
+
 add_library(sanban_common STATIC
   platform/console.cpp
   platform/cpu.cpp
@@ -21,9 +25,8 @@ add_library(sanban_common STATIC
   search/signals.cpp
   search/thread_pool.cpp
   text/line_splitter.cpp
-  text/text_file.cpp
-  text/words.cpp)
-target_link_libraries(sanban_common PUBLIC sanban_settings)
+  text/text_file.cpp)
+target_link_libraries(sanban_common PUBLIC sanban_board)
 
 add_subdirectory(learn)
 add_subdirectory(viewer)

@@ -5,6 +5,8 @@ add_library(sanban_protocol STATIC
   cli/launcher.cpp
   cli/learning.cpp
   cli/program.cpp
+  cli/records.cpp
+  cli/shared_options.cpp
   cli/view.cpp
   session/command.cpp
   session/line_reader.cpp

@@ -5,7 +5,8 @@ root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
 
 build_packages=(g++ cmake ninja-build libboost1.81-dev libboost-json1.81-dev libboost-program-options1.81-dev
   libfmt-dev)
-test_packages=(chromium fonts-dejavu-core fonts-ipafont-mincho libgmock-dev libgtest-dev python3 qemu-user)
+sanitizer_packages=(clang-22 libclang-rt-22-dev llvm-22)
+test_packages=(chromium dpkg-dev file fonts-dejavu-core fonts-ipafont-mincho libgmock-dev libgtest-dev python3 qemu-user)
 
 # Installs those of the given Debian packages that are missing, or prints the command that does.
 # Other systems are left to CMake, which names what it cannot find.
@@ -59,6 +60,15 @@ configure() {
 configure_with_tests() {
   need_packages "${build_packages[@]}" "${test_packages[@]}" &&
     configure -DSANBAN_TESTS=ON -DSANBAN_WARNINGS_AS_ERRORS=ON
+}
+
+# Builds the targets after $1, or everything, with the preset $1, which is one of those with sanitizers.
+build_sanitized() {
+  local preset=$1
+  shift
+  need_packages "${build_packages[@]}" "${test_packages[@]}" "${sanitizer_packages[@]}" &&
+    quietly cmake -S "$root" --preset "$preset" &&
+    build_in "$root/build/$preset" "$@"
 }
 
 # Builds the given targets, or everything, in the folder $1. It shows progress on a terminal, and is silent if there is

@@ -1,13 +1,14 @@
 #!/usr/bin/env python3
 """Runs clang-tidy on the given sources, on all cores: tidy.py BUILD FILE...
 
-A game's sources are compiled once per code path, but differ between paths only where they say SANBAN_AVX2. So each
-source is checked on its last path, and on every path where it, or the header of the same name, says that.
-Headers are checked through the sources that include them.
+It checks the units that the build compiles, most of which include all the sources of one library. A game's units are
+compiled once per code path, but differ between paths only where they say SANBAN_AVX2. So each is checked on its last
+path, and on every path where one of its sources, or the header of the same name, says that.
 """
 
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -26,15 +27,23 @@ def depends_on_path(source: Path) -> bool:
     return any(file.exists() and "SANBAN_AVX2" in file.read_text() for file in (source, source.with_suffix(".h")))
 
 
-def select(build: Path, sources: list[Path]) -> list[Entry]:
-    entries: list[Entry] = json.loads((build / "compile_commands.json").read_text())
+def sources_of(unit: Path) -> frozenset[Path]:
+    included = re.findall(r'^#include "(.*\.cpp)"', unit.read_text(), re.M)
+    return frozenset(Path(name).resolve() for name in included or [unit])
+
+
+def select(build: Path, wanted: set[Path]) -> list[Entry]:
+    units: dict[frozenset[Path], list[Entry]] = {}
+    for entry in json.loads((build / "compile_commands.json").read_text()):
+        units.setdefault(sources_of(Path(entry["file"])), []).append(entry)
+    for source in sorted(wanted.difference(*units)):
+        print(f"{source}: not built on this machine, so not checked")
     selected: list[Entry] = []
-    for source in sources:
-        own = [entry for entry in entries if Path(entry["file"]).resolve() == source]
-        own.sort(key=lambda entry: "SANBAN_AVX2" in entry["command"])
-        if not own:
-            print(f"{source}: not built on this machine, so not checked")
-        selected += own if depends_on_path(source) else own[-1:]
+    # The largest first, so that all cores end together.
+    for sources in sorted(units, key=len, reverse=True):
+        if sources & wanted:
+            entries = sorted(units[sources], key=lambda entry: "SANBAN_AVX2" in entry["command"])
+            selected += entries if any(map(depends_on_path, sources)) else entries[-1:]
     return selected
 
 
@@ -70,7 +79,7 @@ def check(source: str, arguments: list[str]) -> bool:
 
 
 def main() -> int:
-    entries = select(Path(sys.argv[1]), [Path(name).resolve() for name in sys.argv[2:] if name.endswith(".cpp")])
+    entries = select(Path(sys.argv[1]), {Path(name).resolve() for name in sys.argv[2:] if name.endswith(".cpp")})
     with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(os.cpu_count()) as pool:
         checker = Checker(Path(folder))
         checks = [pool.submit(check, entry["file"], checker.arguments(entry)) for entry in entries]

@@ -1,8 +1,10 @@
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 find_program(SANBAN_QEMU qemu-x86_64)
 
-include(CheckCXXSourceRuns)
-check_cxx_source_runs("int main() { return !__builtin_cpu_supports(\"x86-64-v3\"); }" SANBAN_HOST_RUNS_AVX2)
+if("avx2" IN_LIST SANBAN_PATHS)
+  include(CheckCXXSourceRuns)
+  check_cxx_source_runs("int main() { return !__builtin_cpu_supports(\"x86-64-v3\"); }" SANBAN_HOST_RUNS_AVX2)
+endif()
 
 cmake_path(SET SANBAN_SHARED NORMALIZE ${PROJECT_SOURCE_DIR}/../shared)
 
@@ -43,6 +45,9 @@ function(sanban_add_end_to_end name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "OLD_CPU" "" "")
   set(command ${Python3_EXECUTABLE} -B ${PROJECT_SOURCE_DIR}/tests/end_to_end/test_${name}.py)
   set(environment SANBAN_BUILD=${PROJECT_BINARY_DIR} SANBAN_SHARED=${SANBAN_SHARED})
+  if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+    list(APPEND environment SANBAN_SANITIZED=1)
+  endif()
   add_test(NAME end_to_end_${name} COMMAND ${command})
   set_tests_properties(end_to_end_${name} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 900)
   if(arg_OLD_CPU AND SANBAN_QEMU AND "avx2" IN_LIST SANBAN_PATHS)
@@ -52,11 +57,26 @@ function(sanban_add_end_to_end name)
   endif()
 endfunction()
 
+# Under an emulator, the rules are what there is time for.
+if(CMAKE_CROSSCOMPILING)
+  sanban_add_path_tests(rules LAYERS shogi_rules othello_rules puyo_search SOURCES
+    common/bitboard_test.cpp
+    engines/othello/rules_test.cpp
+    engines/puyo/plain_twin.cpp
+    engines/puyo/rules_test.cpp
+    engines/shogi/move_generation_test.cpp
+    engines/shogi/rules_test.cpp)
+  return()
+endif()
+
 add_subdirectory(common)
 add_subdirectory(protocol)
 add_subdirectory(engines/shogi)
 add_subdirectory(engines/othello)
 add_subdirectory(engines/puyo)
 add_subdirectory(engines/match)
-# The pages of all three engines and of the tournament runner.
-sanban_add_end_to_end(viewer)
+add_subdirectory(fuzz)
+# These concern all four programs.
+foreach(name command_lines docs install layers limits mishaps stored_files viewer)
+  sanban_add_end_to_end(${name})
+endforeach()

@@ -88,6 +88,15 @@ Sealed read_any_sealed(const Format& format, std::span<const std::string_view> k
   }
 }
 
+std::optional<std::string> kind_of(const Format& format, const std::string& path) {
+  InputFile file(path);
+  const std::string_view bytes = file.read_bytes();
+  if (bytes.size() < kHeaderSize || !bytes.starts_with(format.magic)) return std::nullopt;
+  Header header;
+  std::memcpy(&header, bytes.data(), sizeof header);
+  return header.kind_name();
+}
+
 std::string_view contents_of(const Format& format, std::string_view kind, std::string_view bytes) {
   checked_header(format, {&kind, 1}, bytes);
   return bytes.substr(kHeaderSize);

@@ -4,6 +4,7 @@
 
 #include <bit>
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -36,7 +37,10 @@ struct Sealed {
 // The same for a file of any of `kinds`. An error names the first.
 Sealed read_any_sealed(const Format& format, std::span<const std::string_view> kinds, const std::string& path);
 
-// The same for bytes in memory, but without the checksum, which takes milliseconds.
+// The kind that a file's header names, without reading on. Empty where it has no header of this format.
+std::optional<std::string> kind_of(const Format& format, const std::string& path);
+
+// The contents of bytes in memory, checked without the checksum, which takes milliseconds.
 std::string_view contents_of(const Format& format, std::string_view kind, std::string_view bytes);
 
 template <class Item>

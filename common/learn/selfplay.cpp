@@ -1,7 +1,6 @@
 #include "common/learn/selfplay.h"
 
 #include <atomic>
-#include <filesystem>
 #include <mutex>
 
 #include "common/platform/files.h"
@@ -19,12 +18,13 @@ SelfPlayTotals play_shards(const SelfPlayPlan& plan, std::string_view kind,
   for (int i = 0; i < plan.shards; ++i) {
     if (!plan.part.includes(i)) continue;
     const std::uint64_t seed = plan.first_seed + i;
-    if (std::filesystem::exists(to_path(shard_path(plan.folder, seed)))) {
+    if (has_shard(shard_path(plan.folder, seed), kind)) {
       ++totals.existing_shards;
     } else {
       seeds.push_back(seed);
     }
   }
+  if (!seeds.empty()) check_writable(shard_path(plan.folder, seeds.front()));
 
   std::mutex mutex;  // Guards the progress and the totals.
   ProgressBar progress("games");

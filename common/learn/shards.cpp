@@ -50,6 +50,13 @@ std::string shard_path(const std::string& folder, std::uint64_t seed) {
   return fmt::format("{}/{:08}{}", folder, seed, kExtension);
 }
 
+bool has_shard(const std::string& path, std::string_view kind) {
+  if (!fs::exists(to_path(path))) return false;
+  const std::optional<std::string> found = kind_of(kShard, path);
+  if (!found || *found == kind) return true;
+  throw InputError("{}: a shard of the kind {}, not {}. Choose another folder", path, quote(*found), quote(kind));
+}
+
 void write_shard(const std::string& path, std::string_view kind, std::string_view samples) {
   write_file(path, seal(kShard, kind, samples));
 }

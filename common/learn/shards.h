@@ -26,6 +26,9 @@ concept ShardSample = std::has_unique_object_representations_v<Sample> && requir
 
 std::string shard_path(const std::string& folder, std::uint64_t seed);
 
+// Whether the shard has been played. Throws InputError where another game's has its place.
+bool has_shard(const std::string& path, std::string_view kind);
+
 // Atomically.
 void write_shard(const std::string& path, std::string_view kind, std::string_view samples);
 

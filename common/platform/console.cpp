@@ -22,6 +22,26 @@
 #include "common/platform/files.h"
 
 namespace sanban {
+namespace {
+
+// Returns 0, or the errno of the write that failed.
+int write_all(std::string_view text) {
+  static std::mutex mutex;
+  const std::lock_guard lock(mutex);
+  while (!text.empty()) {
+    const auto written = write(STDOUT_FILENO, text.data(), text.size());
+    if (written >= 0) {
+      text.remove_prefix(written);
+    } else if (errno == EAGAIN) {
+      usleep(1000);  // A host handed us a non-blocking pipe.
+    } else if (errno != EINTR) {
+      return errno;
+    }
+  }
+  return 0;
+}
+
+}  // namespace
 
 #ifdef _WIN32
 
@@ -46,8 +66,8 @@ void exit_when_output_closes() {}
 #else
 
 std::vector<std::string> set_up_console(int argc, char** argv) {
-  // A closed pipe then fails the write, and temporary files get cleaned up.
-  std::signal(SIGPIPE, SIG_IGN);
+  // A closed pipe or a limit on file sizes then fails the write, which is reported and cleaned up.
+  for (const int number : {SIGPIPE, SIGXFSZ}) std::signal(number, SIG_IGN);
   return {argv + (argc > 0 ? 1 : 0), argv + argc};
 }
 
@@ -65,22 +85,14 @@ void exit_when_output_closes() {
 #endif
 
 void write_output(std::string_view text) {
-  static std::mutex mutex;
-  const std::lock_guard lock(mutex);
-  while (!text.empty()) {
-    const auto written = write(STDOUT_FILENO, text.data(), text.size());
-    if (written >= 0) {
-      text.remove_prefix(written);
-    } else if (errno == EAGAIN) {
-      usleep(1000);  // A host handed us a non-blocking pipe.
-    } else if (errno == EPIPE || errno == EINVAL) {
-      std::_Exit(EXIT_SUCCESS);  // Windows reports a closed pipe as EINVAL.
-    } else if (errno != EINTR) {
-      write_error(std::string("<stdout>: cannot write: ") + std::strerror(errno));
-      std::_Exit(EXIT_FAILURE);
-    }
-  }
+  const int error = write_all(text);
+  if (error == 0) return;
+  if (error == EPIPE || error == EINVAL) std::_Exit(EXIT_SUCCESS);  // Windows reports a closed pipe as EINVAL.
+  write_error(std::string("<stdout>: cannot write: ") + std::strerror(error));
+  std::_Exit(EXIT_FAILURE);
 }
+
+void write_report(std::string_view text) { write_all(text); }
 
 void write_error(std::string_view line) {
   // On a terminal, a progress bar may be standing on this line.

@@ -12,6 +12,9 @@ std::vector<std::string> set_up_console(int argc, char** argv);
 // Writes all of `text` to standard output at once, from any thread. Where nobody reads it any more, the process exits.
 void write_output(std::string_view text);
 
+// The same for news of a job whose result is a file, which goes on whether or not they can be written.
+void write_report(std::string_view text);
+
 // Writes one line to standard error.
 void write_error(std::string_view line);
 

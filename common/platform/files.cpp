@@ -17,6 +17,7 @@
 #include <utility>
 
 #include "common/input_error.h"
+#include "common/platform/console.h"
 
 namespace sanban {
 namespace {
@@ -152,6 +153,7 @@ OutputFile::~OutputFile() {
 }
 
 void OutputFile::write(std::string_view bytes) {
+  if (stream_ == stdout) return write_output(bytes);
   if (std::fwrite(bytes.data(), 1, bytes.size(), stream_) != bytes.size()) fail();
   // Someone may be waiting at the other end of a pipe.
   if (temporary_.empty() && std::fflush(stream_) != 0) fail();
@@ -171,6 +173,8 @@ void OutputFile::commit() {
 }
 
 void OutputFile::fail() const { throw InputError("{}: cannot write: {}", name_, std::strerror(errno)); }
+
+void check_writable(const std::string& path) { const OutputFile never_committed(path); }
 
 void make_folder(const std::string& path) {
   std::error_code error;

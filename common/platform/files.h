@@ -42,7 +42,7 @@ class InputFile {
 // file being read. Failures throw InputError as "FILE: cause".
 class OutputFile {
  public:
-  // "-" is standard output. It is written directly, as are devices and pipes.
+  // "-" is standard output. It is written directly, by `write_output`, and so are devices and pipes.
   explicit OutputFile(const std::string& path);
   OutputFile(const OutputFile&) = delete;
   OutputFile& operator=(const OutputFile&) = delete;
@@ -59,6 +59,9 @@ class OutputFile {
   std::filesystem::path temporary_;  // Empty where the target is written directly.
   std::FILE* stream_ = nullptr;
 };
+
+// Throws what an OutputFile would, before the work that is to be saved there. It leaves nothing behind.
+void check_writable(const std::string& path);
 
 // With its parents, where they are missing.
 void make_folder(const std::string& path);

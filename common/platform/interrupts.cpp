@@ -6,10 +6,10 @@
 namespace sanban {
 namespace {
 
-constinit std::atomic<int> count = 0;
+constinit std::atomic<int> interrupts = 0;
 
 void on_signal(int number) {
-  count += number == SIGTERM ? 2 : 1;
+  interrupts += number == SIGTERM ? 2 : 1;
   std::signal(number, on_signal);  // Windows forgets a handler once it has run.
 }
 
@@ -19,6 +19,6 @@ void count_interrupts() {
   for (const int number : {SIGINT, SIGTERM}) std::signal(number, on_signal);
 }
 
-int interrupt_count() { return count; }
+int interrupt_count() { return interrupts; }
 
 }  // namespace sanban

@@ -13,6 +13,8 @@ namespace sanban {
 // Threads that sleep between searches, so that a search of a millisecond is still worth sharing.
 class ThreadPool {
  public:
+  static constexpr int kMaxSize = 1024;
+
   using Job = std::function<void(int thread)>;
 
   // `size` counts the caller of `run`, so a pool of one starts no thread. Throws std::system_error where the system

@@ -82,13 +82,12 @@ bool equals_ignoring_case(std::string_view left, std::string_view right) {
   return std::ranges::equal(left, right, {}, lower, lower);
 }
 
-std::string quote(std::string_view text) {
-  constexpr std::size_t kMostShown = 60;
+std::string quote(std::string_view text, std::size_t most_shown) {
   std::string shown = "'";
-  for (const char c : text.substr(0, kMostShown)) {
+  for (const char c : text.substr(0, most_shown)) {
     shown += c >= ' ' && c <= '~' ? std::string(1, c) : fmt::format("\\x{:02X}", static_cast<unsigned char>(c));
   }
-  return shown + (text.size() > kMostShown ? "...'" : "'");
+  return shown + (text.size() > most_shown ? "...'" : "'");
 }
 
 bool parse_boolean(std::string_view text, std::string_view what) {

@@ -43,7 +43,7 @@ sanban_add_layer(shogi search USES eval SOURCES
   search/checks.cpp
   search/deepening.cpp
   search/exchange.cpp
-  search/learning.cpp
+  search/histories.cpp
   search/move_picker.cpp
   search/search.cpp
   search/selectivity.cpp
@@ -52,7 +52,7 @@ sanban_add_layer(shogi train USES search SOURCES
   train/model.cpp
   train/optimizer.cpp
   train/sample.cpp
-  train/self_play.cpp
+  train/selfplay.cpp
   train/trainer.cpp)
 sanban_add_layer(shogi app USES book mate records train LINKS sanban_transport SOURCES
   app/annotator.cpp

@@ -2,12 +2,13 @@
 
 #include <utility>
 
+#include "common/input_error.h"
 #include "common/platform/console.h"
 
 namespace sanban::cli {
 
-Batch::Batch(const Values& values, std::string label)
-    : path_(values.text("output").value_or("-")), output_(path_), progress_(std::move(label)) {
+Batch::Batch(std::string path, std::string label)
+    : path_(std::move(path)), output_(path_), progress_(std::move(label)) {
   if (path_ == "-") exit_when_output_closes();
 }
 

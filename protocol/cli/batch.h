@@ -7,17 +7,15 @@
 
 #include "common/platform/files.h"
 #include "common/platform/progress_bar.h"
-#include "protocol/cli/program.h"
+#include "protocol/cli/launcher.h"
 
 namespace sanban::cli {
 
 // The output of a subcommand that works through many records, and goes on past a bad one.
 class Batch {
  public:
-  static constexpr Option kOutputOption{"output,o", "FILE", "write to FILE, which may be the input"};
-
-  // Opens the file that kOutputOption names, or standard output. `label` names the progress bar.
-  Batch(const Values& values, std::string label);
+  // "-" is standard output. `label` names the progress bar.
+  Batch(std::string path, std::string label);
 
   void write(std::string_view text);
   void show_progress(std::uint64_t done, std::uint64_t total) { progress_.update(done, total); }

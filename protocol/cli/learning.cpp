@@ -4,20 +4,10 @@
 
 #include "common/platform/console.h"
 #include "common/platform/files.h"
+#include "protocol/cli/shared_options.h"
 
 namespace sanban::cli {
 namespace {
-
-constexpr int kMostThreads = 1024;
-
-template <class Parse>
-auto parse_option(Parse parse) {
-  try {
-    return parse();
-  } catch (const InputError& error) {
-    throw UsageError(error.what());
-  }
-}
 
 std::vector<Option> joined(std::vector<Option> shared, const std::vector<Option>& own) {
   shared.insert(shared.end(), own.begin(), own.end());
@@ -29,21 +19,19 @@ learn::SelfPlayPlan selfplay_plan(const Values& values) {
   plan.first_seed = values.integer<std::uint64_t>("seed", 0, INT64_MAX).value_or(plan.first_seed);
   plan.shards = values.integer("shards", 1, 10'000'000).value_or(plan.shards);
   plan.games_per_shard = values.integer("games", 1, 100'000).value_or(plan.games_per_shard);
-  plan.threads = values.integer("threads", 1, kMostThreads).value_or(plan.threads);
-  if (const auto part = values.text("shard")) plan.part = parse_option([&] { return Part::parse(*part); });
+  plan.threads = threads_from(values);
+  if (const auto part = values.text("shard")) plan.part = as_usage([&] { return Part::parse(*part); });
   return plan;
 }
 
 TrainingPlan training_plan(const Values& values) {
-  if (!values.has("output")) throw UsageError("--output is missing");
   TrainingPlan plan{.source = {.folders = values.uses("DIR...").front()},
-                    .output = *values.text("output"),
                     .weights = values.text("weights"),
                     .epochs = values.integer("epochs", 0, 100'000).value_or(4),
-                    .seed = values.integer<std::uint64_t>("seed", 0, INT64_MAX).value_or(1),
-                    .threads = values.integer("threads", 1, kMostThreads).value_or(1)};
-  if (plan.output == "-") throw UsageError("--output must be a file");
+                    .seed = seed_from(values),
+                    .threads = threads_from(values)};
   if (const auto every = values.integer("hold-out", 0, INT32_MAX)) plan.source.hold_out_every = *every;
+  plan.output = weights_output(values);
   return plan;
 }
 
@@ -53,7 +41,7 @@ Subcommand selfplay_command(std::string_view example, const std::vector<Option>&
                             std::function<learn::SelfPlayTotals(const learn::SelfPlayPlan&, const Values&)> play) {
   return {"selfplay",
           {"DIR"},
-          "Plays games against itself, and saves them in DIR as shards of training data.\n"
+          "Play games against itself, and save them in DIR as shards of training data.\n"
           "A shard is named after its seed. The same command again plays only the shards that are missing.",
           example,
           joined({{"shards", "N", "play N shards (default 1)"},
@@ -67,6 +55,7 @@ Subcommand selfplay_command(std::string_view example, const std::vector<Option>&
             const learn::SelfPlayTotals totals = play(selfplay_plan(values), values);
             write_output(fmt::format("{} shards played, with {} samples; {} were there already\n", totals.played_shards,
                                      totals.samples, totals.existing_shards));
+            if (totals.played_shards == 0) write_error("note: for more games, raise --shards or choose another --seed");
             return kExitSuccess;
           }};
 }
@@ -75,11 +64,11 @@ Subcommand train_command(std::string_view example, const std::vector<Option>& op
                          std::function<void(const TrainingPlan&, const Values&)> train) {
   return {"train",
           {"DIR..."},
-          "Learns weights from the shards that 'selfplay' has saved in and below each DIR.\n"
+          "Learn weights from the shards that 'selfplay' has saved in and below each DIR.\n"
           "A damaged shard is reported and skipped. The weights are still written, and the exit status is 1.",
           example,
-          joined({{"output,o", "FILE", "write the weights to FILE"},
-                  {kWeightsOption.name, "FILE", "go on from these weights instead of starting afresh"},
+          joined({kWeightsOutputOption,
+                  kStartWeightsOption,
                   {"epochs", "N", "passes over the data (default 4)"},
                   {"seed", "S", "the seed of the first weights and of the order of samples (default 1)"},
                   {"hold-out", "N", "only test on shards whose seed is a multiple of N (default 50; 0 for none)"},
@@ -87,8 +76,6 @@ Subcommand train_command(std::string_view example, const std::vector<Option>& op
                  options),
           [train = std::move(train)](const Values& values) {
             TrainingPlan plan = training_plan(values);
-            // Better to learn now than after the training that the weights cannot be saved.
-            static_cast<void>(OutputFile(plan.output));
             int status = kExitSuccess;
             plan.source.on_damage = report_damage(status);
             train(plan, values);
@@ -103,9 +90,11 @@ std::function<void(std::string_view)> report_damage(int& status) {
   };
 }
 
-std::optional<double> decimal_option(const Values& values, std::string_view name, double least, double most) {
-  if (!values.has(name)) return std::nullopt;
-  return parse_option([&] { return parse_decimal(*values.text(name), fmt::format("--{}", name), least, most); });
+std::string weights_output(const Values& values) {
+  std::string path = output_from(values);
+  if (path == "-") throw UsageError("--output must be a file");
+  check_writable(path);
+  return path;
 }
 
 }  // namespace sanban::cli

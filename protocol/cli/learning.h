@@ -11,12 +11,18 @@
 
 #include "common/learn/selfplay.h"
 #include "common/learn/shards.h"
+#include "common/platform/console.h"
 #include "protocol/cli/program.h"
 
 namespace sanban::cli {
 
-// Both subcommands have it: the weights to play with, or to go on from.
 inline constexpr Option kWeightsOption{"weights", "FILE", "use these weights instead of the built-in ones"};
+inline constexpr Option kStartWeightsOption{"weights", "FILE", "go on from these weights instead of starting afresh"};
+inline constexpr Option kWeightsOutputOption{
+    .name = "output,o", .value = "FILE", .help = "write the weights to FILE", .required = true};
+
+// From kWeightsOutputOption. Throws now what saving there would throw after the training.
+std::string weights_output(const Values& values);
 
 // `selfplay DIR` with --shards, --games, --seed, --shard, --threads, --weights and the game's own `options`.
 // `play` calls learn::self_play.
@@ -40,7 +46,16 @@ Subcommand train_command(std::string_view example, const std::vector<Option>& op
 // For DataSource::on_damage: writes to standard error, and sets an exit status to failure.
 std::function<void(std::string_view)> report_damage(int& status);
 
-// The value of an option such as a learning rate.
-std::optional<double> decimal_option(const Values& values, std::string_view name, double least, double most);
+// Reads the plan's shards, and says how many samples they have. `verb` completes "N samples to".
+template <learn::ShardSample Sample>
+learn::Dataset<Sample> read_training_data(const TrainingPlan& plan, std::string_view verb) {
+  learn::Dataset<Sample> data = learn::read_dataset<Sample>(plan.source);
+  if (data.training.empty()) {
+    throw InputError(data.held_out.empty() ? "no samples to learn from: every shard is damaged or empty"
+                                           : "no samples to learn from: all are held out. Try --hold-out 0");
+  }
+  write_report(fmt::format("{} samples to {}, {} held out\n", data.training.size(), verb, data.held_out.size()));
+  return data;
+}
 
 }  // namespace sanban::cli

@@ -32,11 +32,13 @@ po::options_description describe(const Subcommand& command) {
     }
   }
   // Listed for the help alone: `launch` has taken it out of the arguments.
-  description.add_options()("isa", po::value<std::string>()->value_name("PATH"), "force a code path: portable or avx2");
+  description.add_options()("isa", po::value<std::string>()->value_name("NAME"), "force a code path: portable or avx2");
   description.add_options()("version", "show the version and the code path in use");
   description.add_options()("help,h", "show this help");
   return description;
 }
+
+std::string_view long_name(const Option& option) { return option.name.substr(0, option.name.find(',')); }
 
 std::string full_name(const Program& program, const Subcommand& command) {
   return &command == &program.main ? std::string(program.name) : fmt::format("{} {}", program.name, command.name);
@@ -47,13 +49,16 @@ std::string help_text(const Program& program, const Subcommand& command) {
   std::ostringstream text;
   text << "Usage: " << full_name(program, command);
   for (std::string_view operand : command.operands) text << ' ' << operand;
+  for (const Option& option : command.options) {
+    if (option.required) text << " --" << long_name(option) << ' ' << option.value;
+  }
   text << " [OPTIONS]\n";
   if (lists_subcommands) text << "       " << program.name << " SUBCOMMAND [--help]\n";
   text << '\n' << command.summary << "\n\n";
   if (lists_subcommands) {
     text << "Subcommands:\n";
     for (const Subcommand& listed : program.subcommands) {
-      text << fmt::format("  {:<10}{}\n", listed.name, split(listed.summary, '\n').front());
+      text << fmt::format("  {:<11}{}\n", listed.name, split(listed.summary, '\n').front());
     }
     text << '\n';
   }
@@ -70,6 +75,15 @@ void add_operands(const Subcommand& command, const std::vector<std::string>& wor
     word = end;
   }
   if (word != words.end()) throw UsageError(fmt::format("unexpected argument {}", quote(*word)));
+}
+
+void check_options(const Subcommand& command, const Values& values) {
+  for (const Option& option : command.options) {
+    const std::string_view name = long_name(option);
+    if (option.required && !values.has(name)) throw UsageError(fmt::format("--{} is missing", name));
+    // As where a script's variable is not set.
+    if (!option.value.empty() && values.text(name) == "") throw UsageError(fmt::format("--{} is empty", name));
+  }
 }
 
 int run_subcommand(const Program& program, const Subcommand& command, const Arguments& arguments) {
@@ -98,7 +112,12 @@ int run_subcommand(const Program& program, const Subcommand& command, const Argu
     write_output(fmt::format("{} {} ({})\n", program.name, version(), program.isa));
     return kExitSuccess;
   }
+  if (&command == &program.main && !operands.empty() &&
+      std::ranges::count(program.subcommands, operands.front(), &Subcommand::name) > 0) {
+    throw UsageError(fmt::format("the subcommand {} must come before the options", quote(operands.front())));
+  }
   add_operands(command, operands, values);
+  check_options(command, values);
   return command.run(values);
 }
 
@@ -107,6 +126,15 @@ int run_subcommand(const Program& program, const Subcommand& command, const Argu
 std::string Values::label(std::string_view name) {
   const bool is_operand = name == to_upper(name);
   return (is_operand ? "" : "--") + std::string(name);
+}
+
+std::optional<double> Values::decimal(std::string_view name, double least, double most) const {
+  if (!has(name)) return std::nullopt;
+  return as_usage([&] { return parse_decimal(*text(name), label(name), least, most); });
+}
+
+void Values::note_unused(std::string_view name, std::string_view because) const {
+  if (has(name)) write_error(fmt::format("note: {} has no effect {}", label(name), because));
 }
 
 std::string_view version() { return SANBAN_VERSION; }

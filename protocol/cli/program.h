@@ -20,12 +20,23 @@ class UsageError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// Runs `parse` on something from the command line, where an InputError is a UsageError.
+template <class Parse>
+decltype(auto) as_usage(Parse parse) {
+  try {
+    return parse();
+  } catch (const InputError& error) {
+    throw UsageError(error.what());
+  }
+}
+
 struct Option {
   std::string_view name;   // "depth", or "output,o" with a short form.
   std::string_view value;  // The placeholder in the help, such as "N". Empty for a switch.
   std::string_view help;
   // Takes every word up to the next option, and may be given many times.
   bool repeated = false;
+  bool required = false;
 };
 
 // What the user gave, by an option's long name or an operand's placeholder.
@@ -46,12 +57,13 @@ class Values {
   template <std::integral Number>
   std::optional<Number> integer(std::string_view name, Number least, Number most) const {
     if (!has(name)) return std::nullopt;
-    try {
-      return parse_integer(*text(name), label(name), least, most);
-    } catch (const InputError& error) {
-      throw UsageError(error.what());
-    }
+    return as_usage([&] { return parse_integer(*text(name), label(name), least, most); });
   }
+
+  std::optional<double> decimal(std::string_view name, double least, double most) const;
+
+  // Tells the user that an option has no effect `because`, such as "without --level", if it was given.
+  void note_unused(std::string_view name, std::string_view because) const;
 
  private:
   static std::string label(std::string_view name);

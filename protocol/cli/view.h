@@ -21,7 +21,7 @@ struct ChosenGame {
 Subcommand view_command(std::string_view example, std::function<ChosenGame(const std::string&, std::size_t)> choose);
 
 // A `choose` for a File whose `next` streams records and throws BadGame. Only the chosen game has to be good.
-template <class File, class BadGame, auto StoryOf>
+template <class File, auto StoryOf>
 ChosenGame choose_game(const std::string& path, std::size_t number) {
   File file(path);
   ChosenGame chosen;

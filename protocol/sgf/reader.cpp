@@ -121,7 +121,7 @@ Tree Reader::read_tree() {
       node = tree.add_child(node);
       tree[node].line = input_.line();
     } else if (byte == '(') {
-      if (branches.size() == kMaxVariationDepth) fail("variations are nested deeper than the limit of 10,000");
+      if (branches.size() == kMaxVariationDepth) fail(std::string(kVariationsTooDeep));
       branches.push_back(node);
     } else if (byte == ')' && !branches.empty()) {
       node = branches.back();
@@ -213,7 +213,7 @@ void Reader::skip_bad_game() {
 }
 
 int Reader::take() {
-  if (input_.bytes_since_mark() >= kMaxRecordBytes) fail("the game is larger than the limit of 16 MiB");
+  if (input_.bytes_since_mark() >= kMaxRecordBytes) fail(std::string(kRecordTooLarge));
   return input_.take();
 }
 

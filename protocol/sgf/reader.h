@@ -9,14 +9,12 @@
 #include <vector>
 
 #include "common/platform/encoding.h"
+#include "common/record_limits.h"
 #include "protocol/sgf/notes.h"
 #include "protocol/sgf/scanner.h"
 #include "protocol/sgf/tree.h"
 
 namespace sanban::sgf {
-
-inline constexpr std::size_t kMaxRecordBytes = std::size_t{16} << 20;
-inline constexpr std::size_t kMaxVariationDepth = 10'000;
 
 // Reads the games of a collection one at a time. Text around them, such as a title, is left out with a note.
 class Reader {

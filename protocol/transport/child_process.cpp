@@ -78,6 +78,8 @@ std::string describe_exit(int status) {
 
 #endif
 
+}  // namespace
+
 // Reads one chunk each time it is asked to, so a flood waits in the pipe and not in our memory.
 class LineSource {
  public:
@@ -113,8 +115,6 @@ class LineSource {
   bool closed_ = false;
 };
 
-}  // namespace
-
 std::string find_program(const Launch& launch) {
   const fs::path command = to_path(launch.command);
   if (!launch.folder.empty() && !fs::is_directory(to_path(launch.folder))) {
@@ -125,7 +125,9 @@ std::string find_program(const Launch& launch) {
     if (!candidate.empty() && !is_executable(candidate)) candidate += kProgramSuffix;
     if (is_executable(candidate)) return to_utf8(fs::absolute(candidate));
   }
-  throw InputError("{}: {}", launch.command, fs::exists(command) ? "not an executable file" : "no such program");
+  if (fs::exists(command)) throw InputError("{}: not an executable file", launch.command);
+  const bool has_blank = launch.command.find(' ') != std::string::npos;
+  throw InputError("{}: no such program{}", launch.command, has_blank ? ". Give each argument as arg=A" : "");
 }
 
 struct ChildProcess::State {

@@ -4,7 +4,9 @@ import os
 import queue
 import shlex
 import subprocess
+import tempfile
 import threading
+import time
 import unittest
 from pathlib import Path
 
@@ -20,6 +22,7 @@ TIMEOUT = 300
 
 native_only = unittest.skipIf(EMULATOR and not WINDOWS, "too slow under emulation")
 posix_only = unittest.skipIf(WINDOWS, "Windows has no such thing")
+unsanitized = unittest.skipIf("SANBAN_SANITIZED" in os.environ, "a sanitizer needs more memory, and links differently")
 
 
 def executable(program):
@@ -58,6 +61,34 @@ def shared_file(name):
 
 def shared_table(name):
     return [line.split("\t") for line in shared_file(name).read_text().splitlines()]
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + TIMEOUT
+    while not condition():
+        if time.monotonic() > deadline:
+            raise AssertionError("it never happened")
+        time.sleep(0.02)
+
+
+def is_running(process_id):
+    try:
+        return Path(f"/proc/{process_id}/stat").read_text().rsplit(")")[-1].split()[0] != "Z"
+    except OSError:
+        return False
+
+
+class ScratchTest(unittest.TestCase):
+    def setUp(self):
+        self.scratch = Path(self.enterContext(tempfile.TemporaryDirectory(prefix="sanban 試験 ")))
+
+    def save(self, name, contents):
+        path = self.scratch / name
+        path.write_bytes(contents.encode() if isinstance(contents, str) else contents)
+        return path
+
+    def files(self):
+        return sorted(str(path.relative_to(self.scratch)) for path in self.scratch.rglob("*") if path.is_file())
 
 
 class Engine:

@@ -3,25 +3,9 @@ import signal
 import subprocess
 import time
 import unittest
-from pathlib import Path
 
-from harness import TIMEOUT, command
+from harness import TIMEOUT, command, is_running, wait_until
 from tournaments import TournamentTest, endings, results
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + TIMEOUT
-    while not condition():
-        if time.monotonic() > deadline:
-            raise AssertionError("it never happened")
-        time.sleep(0.02)
-
-
-def is_running(process_id):
-    try:
-        return Path(f"/proc/{process_id}/stat").read_text().rsplit(")")[-1].split()[0] != "Z"
-    except OSError:
-        return False
 
 
 class FaultTest(TournamentTest):

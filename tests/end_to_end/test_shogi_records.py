@@ -145,10 +145,8 @@ class Example(unittest.TestCase):
         manual = (ROOT / "docs" / "shogi-records.md").read_text(encoding="utf-8")
         self.assertIn(script.read_text(), manual)
         output = subprocess.check_output([sys.executable, script, *command("shogi")], text=True, timeout=TIMEOUT)
-        numbers, best_move = output.split("bestmove ")
-        self.assertIn(numbers, manual)
-        self.assertIn("occupied [2414318997807887911288832, 8707114495]\n", numbers)  # From python-shogi.
-        self.assertIn(best_move.strip(), ("3a2b", "8b2b"))
+        self.assertIn(output, manual)
+        self.assertIn("occupied [2414318997807887911288832, 8707114495]\n", output)  # From python-shogi.
 
 
 if __name__ == "__main__":

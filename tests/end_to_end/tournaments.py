@@ -2,11 +2,9 @@
 
 import json
 import sys
-import tempfile
-import unittest
 from pathlib import Path
 
-from harness import command, run
+from harness import ScratchTest, command, run
 
 
 def ours(game, *settings):
@@ -22,9 +20,9 @@ def endings(folder):
     return [(game["result"], game["reason"]) for game in results(folder)["games"]]
 
 
-class TournamentTest(unittest.TestCase):
+class TournamentTest(ScratchTest):
     def setUp(self):
-        self.scratch = Path(self.enterContext(tempfile.TemporaryDirectory(prefix="sanban 試験 ")))
+        super().setUp()
         self.out = self.scratch / "out"
         self.started = self.scratch / "started"
         self.started.mkdir()

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "common/platform/console.h"
-#include "engines/match/statistics/table.h"
+#include "engines/match/tournament/table.h"
 
 namespace sanban::match {
 namespace {

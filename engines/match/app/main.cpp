@@ -1,11 +1,11 @@
 #include "common/platform/console.h"
 #include "common/platform/isa.h"
+#include "engines/match/app/command_line.h"
 #include "engines/match/app/live_table.h"
 #include "engines/match/check/check.h"
-#include "engines/match/settings/command_line.h"
-#include "engines/match/statistics/table.h"
 #include "engines/match/tournament/merge.h"
 #include "engines/match/tournament/runner.h"
+#include "engines/match/tournament/table.h"
 
 namespace sanban::match {
 namespace {
@@ -25,7 +25,7 @@ int play(const cli::Values& values) {
 }
 
 int merge(const cli::Values& values) {
-  const Standings standings = merge_folders(values.uses("DIR...").front(), read_folder(values));
+  const Standings standings = merge_folders(values.uses("DIR...").front(), *values.text("out"));
   write_output(format_table(standings));
   const int missing = standings.schedule().game_count() - standings.games_played();
   if (missing > 0 && !standings.is_decided()) {
@@ -59,17 +59,18 @@ int run(const cli::Arguments& arguments) {
                           "               --games 200 --concurrency 2 --out new-vs-old",
                .options = tournament_options(),
                .run = play},
-      .subcommands = {{.name = "merge",
-                       .operands = {"DIR..."},
-                       .summary = "Join the folders of a tournament's shards.",
-                       .example = "sanban-match merge part-1 part-2 --out whole",
-                       .options = {{"out", "DIR", "the folder of the whole tournament"}},
-                       .run = merge},
-                      {.name = "check",
-                       .summary = "Take an engine through its protocol, and list what a GUI would trip over.",
-                       .example = "sanban-match check --game shogi --engine cmd=./engine",
-                       .options = check_options(),
-                       .run = check}}};
+      .subcommands = {
+          {.name = "merge",
+           .operands = {"DIR..."},
+           .summary = "Join the folders of a tournament's shards.",
+           .example = "sanban-match merge part-1 part-2 --out whole",
+           .options = {{.name = "out", .value = "DIR", .help = "the folder of the whole tournament", .required = true}},
+           .run = merge},
+          {.name = "check",
+           .summary = "Take an engine through its protocol, and list what a GUI would trip over.",
+           .example = "sanban-match check --game shogi --engine cmd=./engine",
+           .options = check_options(),
+           .run = check}}};
   return cli::run_program(program, arguments);
 }
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "engines/match/settings/settings.h"
+#include "engines/match/settings.h"
 
 namespace sanban::match {
 

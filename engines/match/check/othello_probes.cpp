@@ -33,7 +33,7 @@ void check_identity(Player& player) {
 
 void check_ids(Player& player) { expect(gtp(player).ask("42 name").id == "42", "the reply to '42 name' has no 42"); }
 
-void check_unknown_command(Player& player) {
+void check_unknown_gtp_command(Player& player) {
   expect(!gtp(player).ask("no-such-command").accepted, "answered it with '='");
   expect(gtp(player).demand("known_command genmove") == "true", "known_command does not know genmove");
 }
@@ -101,7 +101,7 @@ std::vector<Probe> gtp_probes() {
   return {
       {"gives its protocol version and name", check_identity},
       {"echoes a command's id", check_ids},
-      {"refuses an unknown command", check_unknown_command},
+      {"refuses an unknown command", check_unknown_gtp_command},
       {"offers Othello to Quarry", check_game_choice},
       {"takes colours and squares in either case", check_letter_case},
       {"refuses an illegal move", check_illegal_move},

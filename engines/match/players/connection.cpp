@@ -15,6 +15,9 @@ constexpr Milliseconds kWaitSlice{50};
 constexpr Milliseconds kExitWait{200};
 // A wait that ends this late means that we were not running, as after Ctrl-Z.
 constexpr Milliseconds kStall{250};
+// The last line is often only a hint, such as to try --help.
+constexpr std::size_t kErrorLinesKept = 2;
+constexpr std::size_t kComplaintsKept = 8;
 
 }  // namespace
 
@@ -24,11 +27,23 @@ std::pair<std::string_view, std::string_view> split_first_word(std::string_view 
 }
 
 Connection::Connection(const EngineSettings& engine, std::stop_token stop, LineLog log)
-    : stop_(std::move(stop)), log_(std::move(log)), process_(engine.launch, [this](std::string_view line) {
-        if (!trim(line).empty()) last_error_line_ = trim(line);
-        error_bytes_ += line.size() + 1;
-        if (error_bytes_ <= kMaxAnswerBytes) log_('!', line);
-      }) {}
+    : stop_(std::move(stop)),
+      log_(std::move(log)),
+      process_(engine.launch, std::bind_front(&Connection::hear_error_line, this)) {}
+
+void Connection::hear_error_line(std::string_view line) {
+  if (!trim(line).empty()) last_error_lines_.emplace_back(trim(line));
+  if (last_error_lines_.size() > kErrorLinesKept) last_error_lines_.pop_front();
+  note_complaint(line, "error: ");
+  error_bytes_ += line.size() + 1;
+  if (error_bytes_ <= kMaxAnswerBytes) log_('!', line);
+}
+
+void Connection::note_complaint(std::string_view line, std::string_view prefix) {
+  if (line.starts_with(prefix) && complaints_.size() < kComplaintsKept) {
+    complaints_.emplace_back(trim(line.substr(prefix.size())));
+  }
+}
 
 void Connection::send(std::string_view line) {
   log_('>', line);
@@ -79,6 +94,7 @@ std::optional<std::string> Connection::next_line(Clock::time_point deadline) {
       if (answer_bytes_ > kMaxAnswerBytes) {
         throw Fault(Reason::kProtocol, fmt::format("wrote more than 16 MiB without answering '{}'", request_name_));
       }
+      note_complaint(line->text, "info string error: ");
       return std::string(trim(line->text));
     }
     if (process_.output_ended() || process_.wait_for_exit(Clock::now())) fail_as_crash();
@@ -88,7 +104,9 @@ std::optional<std::string> Connection::next_line(Clock::time_point deadline) {
 
 void Connection::fail_as_crash() {
   std::string detail = process_.wait_for_exit(Clock::now() + kExitWait).value_or("closed its output");
-  if (!last_error_line_.empty()) detail += ", after writing " + quote(last_error_line_);
+  std::string_view link = ", after writing ";
+  for (const std::string& line : last_error_lines_)
+    detail.append(std::exchange(link, " and ")).append(quote_message(line));
   throw Fault(Reason::kCrash, detail);
 }
 

@@ -1,14 +1,16 @@
 #pragma once
 
 #include <chrono>
+#include <deque>
 #include <functional>
 #include <optional>
 #include <stop_token>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "engines/match/referees/outcome.h"
-#include "engines/match/settings/settings.h"
+#include "engines/match/settings.h"
 #include "protocol/transport/child_process.h"
 
 namespace sanban::match {
@@ -39,6 +41,8 @@ class Connection {
 
   // A line that the protocol has no place for. It is passed over, but blamed if the answer never comes.
   void note_nonsense(std::string_view line) { nonsense_ = line; }
+  // The causes of the engine's first few `info string error:` lines, and `error:` lines on its standard error.
+  const std::vector<std::string>& complaints() const { return complaints_; }
   // Since the latest request.
   Clock::duration elapsed() const { return Clock::now() - asked_at_; }
 
@@ -46,6 +50,8 @@ class Connection {
 
  private:
   std::optional<std::string> next_line(Clock::time_point deadline);
+  void hear_error_line(std::string_view line);
+  void note_complaint(std::string_view line, std::string_view prefix);
   [[noreturn]] void fail_as_crash();
 
   std::stop_token stop_;
@@ -56,7 +62,8 @@ class Connection {
   std::size_t answer_bytes_ = 0;
   std::size_t error_bytes_ = 0;
   std::string nonsense_;
-  std::string last_error_line_;
+  std::deque<std::string> last_error_lines_;
+  std::vector<std::string> complaints_;
   transport::ChildProcess process_;
 };
 

@@ -10,7 +10,7 @@
 #include "common/input_error.h"
 #include "common/viewer/story.h"
 #include "engines/match/referees/outcome.h"
-#include "engines/match/settings/settings.h"
+#include "engines/match/settings.h"
 
 namespace sanban::match {
 

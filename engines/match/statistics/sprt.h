@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "engines/match/settings/settings.h"
+#include "engines/match/settings.h"
 
 namespace sanban::match {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "common/board/side.h"
-#include "engines/match/settings/settings.h"
+#include "engines/match/settings.h"
 
 namespace sanban::match {
 

@@ -42,6 +42,7 @@ GameResult Court::play(const Fixture& fixture) {
     const int engine = fixture.engines[side];
     header.names[side] = settings_.engines[engine].name;
     result.cpu_seconds[side] = take_cpu_seconds(engine);
+    pass_on_complaints(engine);
     if (is_forfeit(result.outcome.reason) && result.outcome.winner != side) seats_[engine] = {};
     if (seats_[engine].player) seats_[engine].player->end_game(side, result.outcome);
   }
@@ -108,6 +109,14 @@ void Court::seat(int engine, const Referee& referee) {
   });
   for (const std::string& warning : seat.player->greet()) warn_(fmt::format("{} {}", settings.name, warning));
   seat.player->start_game(referee);
+}
+
+// An engine plays on after it has refused an option, and a match without that option would mislead.
+void Court::pass_on_complaints(int engine) {
+  if (!seats_[engine].player) return;
+  for (const std::string& cause : seats_[engine].player->connection().complaints()) {
+    warn_(fmt::format("{} reports the error {}", settings_.engines[engine].name, quote_message(cause)));
+  }
 }
 
 double Court::take_cpu_seconds(int engine) {

@@ -36,6 +36,7 @@ class Court {
   std::string opening_of(const Fixture& fixture) const;
   Outcome play_out(const Fixture& fixture, Referee& referee);
   void seat(int engine, const Referee& referee);
+  void pass_on_complaints(int engine);
   double take_cpu_seconds(int engine);
   void dismiss(int engine);
   void log(const std::string& speaker, char direction, std::string_view line);

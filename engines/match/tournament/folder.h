@@ -6,8 +6,8 @@
 #include <set>
 #include <string>
 
-#include "engines/match/statistics/standings.h"
 #include "engines/match/tournament/journal.h"
+#include "engines/match/tournament/standings.h"
 
 namespace sanban::match {
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "engines/match/statistics/standings.h"
+#include "engines/match/tournament/standings.h"
 
 // The JSON in a tournament's folder. The readers throw InputError, without the place.
 namespace sanban::match {

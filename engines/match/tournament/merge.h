@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "engines/match/statistics/standings.h"
+#include "engines/match/tournament/standings.h"
 
 namespace sanban::match {
 

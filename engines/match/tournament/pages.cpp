@@ -8,7 +8,7 @@
 #include "common/viewer/page.h"
 #include "common/viewer/web_files.h"
 #include "engines/match/referees/referee.h"
-#include "engines/match/statistics/table.h"
+#include "engines/match/tournament/table.h"
 
 namespace sanban::match {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "engines/match/statistics/standings.h"
+#include "engines/match/tournament/standings.h"
 
 // A tournament's folder as a browser shows it: index.html, and a page for each game.
 namespace sanban::match {

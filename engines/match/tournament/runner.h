@@ -3,7 +3,7 @@
 #include <functional>
 #include <string>
 
-#include "engines/match/statistics/standings.h"
+#include "engines/match/tournament/standings.h"
 
 namespace sanban::match {
 

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "common/board/side.h"
-#include "engines/match/settings/settings.h"
+#include "engines/match/settings.h"
 
 namespace sanban::match {
 
@@ -33,13 +33,13 @@ class Schedule {
   Fixture fixture(int number) const;
 
   // A pair is never split between shards.
-  bool is_in_shard(int number) const { return fixture(number).pair % shard_.count == shard_.index - 1; }
+  bool is_in_shard(int number) const { return shard_.includes(fixture(number).pair); }
   int games_in_shard() const { return games_in_shard_; }
 
  private:
   std::vector<Pairing> pairings_;
   int games_per_pairing_;
-  Shard shard_;
+  Part shard_;
   int games_in_shard_ = 0;
 };
 

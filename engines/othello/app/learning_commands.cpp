@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "common/platform/console.h"
+#include "common/platform/progress_bar.h"
 #include "engines/othello/app/commands.h"
 #include "engines/othello/train/calibration.h"
 #include "engines/othello/train/selfplay.h"
@@ -27,27 +28,28 @@ learn::SelfPlayTotals play_games(const learn::SelfPlayPlan& plan, const cli::Val
 }
 
 void train_net(const cli::TrainingPlan& plan, const cli::Values& values) {
-  const double lambda = cli::decimal_option(values, "lambda", 0, 1).value_or(0.7);
+  const double lambda = values.decimal("lambda", 0, 1).value_or(0.7);
   const TrainingSettings settings{.epochs = plan.epochs,
-                                  .rate = static_cast<float>(cli::decimal_option(values, "rate", 0, 100).value_or(1)),
+                                  .rate = static_cast<float>(values.decimal("rate", 0, 100).value_or(1)),
                                   .seed = plan.seed,
                                   .threads = plan.threads};
   const auto model =
       plan.weights ? std::make_unique<Model>(*read_net(*plan.weights)) : std::make_unique<Model>(plan.seed);
-  learn::Dataset<Sample> data = learn::read_dataset<Sample>(plan.source);
-  if (data.training.empty()) throw InputError("no samples to learn from: every shard is held out or damaged");
-  write_output(fmt::format("{} samples to learn from, {} held out\n", data.training.size(), data.held_out.size()));
+  learn::Dataset<Sample> data = cli::read_training_data<Sample>(plan, "learn from");
   blend_with_later_scores(data.training, lambda);
   blend_with_later_scores(data.held_out, lambda);
 
-  train(*model, data.training, settings, [&](int epoch, const Errors& errors) {
+  ProgressBar bar("train");
+  const auto print = [&](int epoch, const Errors& errors) {
+    bar.erase();
     if (!std::isfinite(errors.mean())) throw InputError("training diverged in epoch {}: lower --rate", epoch);
     std::string line = fmt::format("epoch {}: RMS error {:.3f} discs", epoch, errors.root_mean_square());
     if (!data.held_out.empty()) {
       line += fmt::format(", held out {:.3f}", errors_of(*model->to_net(), data.held_out).root_mean_square());
     }
-    write_output(line + '\n');
-  });
+    write_report(line + '\n');
+  };
+  train(*model, data.training, settings, print, std::bind_front(&ProgressBar::update, &bar));
   write_net(plan.output, *model->to_net());
 }
 
@@ -93,7 +95,7 @@ void load_weights(const cli::Values& values) {
 cli::Subcommand calibrate_command() {
   return {"calibrate",
           {"DIR..."},
-          "Measures the evaluation and the search on the shards in and below each DIR.\n"
+          "Measure the evaluation and the search on the shards in and below each DIR.\n"
           "It prints the evaluation's errors in discs on the solved positions, and then ProbCut's error model.",
           "sanban-othello calibrate data --positions 200",
           {{"positions", "N", "fit the model on about N positions (default 1000; 0 for no model)"},

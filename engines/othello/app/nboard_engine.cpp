@@ -85,7 +85,7 @@ class NboardEngine {
       const SearchResult result = handicap_->choose(searcher_, position.discs(), control);
       return nboard::best_move_line(result.move.name(), result.score, control.elapsed());
     }
-    const Line best = think(1, control).front();
+    const ScoredLine best = think(1, control).front();
     return nboard::best_move_line(best.moves.front().name(), best.score, control.elapsed());
   }
 
@@ -114,11 +114,11 @@ class NboardEngine {
     return {with_depth(limits_, std::nullopt), request.signals.get(), game().position().mover()};
   }
 
-  std::vector<Line> think(int count, SearchControl& control) {
+  std::vector<ScoredLine> think(int count, SearchControl& control) {
     const Discs& discs = game().position().discs();
     send("status Thinking");
-    return searcher_.best_lines(discs, count, control, [&](std::span<const Line> lines, std::uint64_t nodes) {
-      for (const Line& line : lines) {
+    return searcher_.best_lines(discs, count, control, [&](std::span<const ScoredLine> lines, std::uint64_t nodes) {
+      for (const ScoredLine& line : lines) {
         std::vector<std::string> moves;
         moves.reserve(line.moves.size());
         for (const Move move : line.moves) moves.push_back(move.name());

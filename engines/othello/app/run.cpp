@@ -6,6 +6,7 @@
 #include "engines/othello/records/record_file.h"
 #include "engines/othello/records/story.h"
 #include "protocol/cli/learning.h"
+#include "protocol/cli/shared_options.h"
 #include "protocol/cli/view.h"
 #include "protocol/nboard/dialect.h"
 
@@ -14,14 +15,14 @@ namespace {
 
 std::optional<Handicap> handicap_from(const cli::Values& values) {
   const std::optional<int> level = values.integer("level", 1, Handicap::kLevels);
-  const auto seed = values.integer<std::uint64_t>("seed", 0, INT64_MAX);
-  if (!level) return std::nullopt;
-  return Handicap(*level, seed.value_or(std::chrono::system_clock::now().time_since_epoch().count()));
+  const std::uint64_t seed = cli::seed_from(values, std::chrono::system_clock::now().time_since_epoch().count());
+  if (level) return Handicap(*level, seed);
+  values.note_unused("seed", "without --level");
+  return std::nullopt;
 }
 
 int play(const cli::Values& values) {
-  Limits limits{.depth = values.integer("depth", 1, 60), .nodes = values.integer<std::uint64_t>("nodes", 1, INT64_MAX)};
-  if (const auto time = values.integer("movetime", 1, INT32_MAX)) limits.movetime = Milliseconds(*time);
+  const Limits limits = cli::limits_from(values, /*most_depth=*/60);
   load_weights(values);
   const PlaySettings settings{limits, resources_from(values), handicap_from(values)};
   protocol::Streams streams = protocol::standard_streams();
@@ -33,7 +34,7 @@ int play(const cli::Values& values) {
 }  // namespace
 
 SearchResources resources_from(const cli::Values& values, int default_threads) {
-  return {.threads = values.integer("threads", 1, 256).value_or(default_threads),
+  return {.threads = cli::threads_from(values, default_threads),
           .megabytes = values.integer<std::size_t>("hash", 2, 65536).value_or(SearchResources{}.megabytes)};
 }
 
@@ -53,7 +54,7 @@ int run(const cli::Arguments& arguments) {
                   cli::kWeightsOption},
       .run = play};
   const cli::Subcommand view =
-      cli::view_command("sanban-othello view game.sgf -o game.html", cli::choose_game<RecordFile, BadGame, story_of>);
+      cli::view_command("sanban-othello view game.sgf -o game.html", cli::choose_game<RecordFile, story_of>);
   return cli::run_program({"sanban-othello",
                            kIsaName,
                            main,

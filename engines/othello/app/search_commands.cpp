@@ -1,25 +1,18 @@
 // The subcommands that work on positions: perft and bench.
 
-#include "common/board/perft.h"
 #include "common/platform/console.h"
 #include "engines/othello/app/commands.h"
 #include "engines/othello/records/transcript.h"
 #include "protocol/cli/bench.h"
+#include "protocol/cli/perft.h"
 
 namespace sanban::othello::inline SANBAN_ISA {
 namespace {
 
 int count_perft(const cli::Values& values) {
   const int depth = *values.integer("N", 0, 128);
-  const Position start;
   exit_when_output_closes();
-  std::uint64_t total = depth == 0 ? 1 : 0;
-  for (const Move move : depth == 0 ? LegalMoves(Squares()) : start.legal_moves()) {
-    const std::uint64_t nodes = perft(start.after(move), depth - 1);
-    write_output(fmt::format("{}: {}\n", move.name(), nodes));
-    total += nodes;
-  }
-  write_output(fmt::format("Nodes searched: {}\n", total));
+  cli::print_perft(Position(), depth, [](Move move) { return move.name(); });
   return cli::kExitSuccess;
 }
 
@@ -45,14 +38,14 @@ int bench(const cli::Values& /*values*/) {
 cli::Subcommand perft_command() {
   return {.name = "perft",
           .operands = {"N"},
-          .summary = "Counts the games of N plies from the start. A pass is a ply.",
+          .summary = "Count the games of N plies from the start. A pass is a ply.",
           .example = "sanban-othello perft 10",
           .run = count_perft};
 }
 
 cli::Subcommand bench_command() {
   return {.name = "bench",
-          .summary = "Searches fixed positions on one thread, and prints nodes and speed.",
+          .summary = "Search fixed positions on one thread, and print nodes and speed.",
           .example = "sanban-othello bench",
           .run = bench};
 }

@@ -6,6 +6,7 @@
 #include "engines/othello/rules/position.h"
 #include "engines/othello/search/solver.h"
 #include "protocol/cli/batch.h"
+#include "protocol/cli/shared_options.h"
 
 namespace sanban::othello::inline SANBAN_ISA {
 namespace {
@@ -14,13 +15,6 @@ struct Settings {
   Limits limits;  // For each position.
   bool outcome_only = false;
 };
-
-Settings settings_from(const cli::Values& values) {
-  Settings settings{.limits = {.nodes = values.integer<std::uint64_t>("nodes", 1, INT64_MAX)},
-                    .outcome_only = values.has("wld")};
-  if (const auto time = values.integer("movetime", 1, INT32_MAX)) settings.limits.movetime = Milliseconds(*time);
-  return settings;
-}
 
 // Words that could not be a board, even a mistyped one.
 bool is_title(std::string_view line) {
@@ -50,12 +44,12 @@ std::string solution_line(Solver& solver, const Position& position, const Settin
 }
 
 int solve(const cli::Values& values) {
-  const Settings settings = settings_from(values);
+  const Settings settings{.limits = cli::limits_from(values), .outcome_only = values.has("wld")};
   const SearchResources resources = resources_from(values);
   ThreadPool threads(resources.threads);
   Solver solver(threads, resources.megabytes);
   TextFile input(*values.text("FILE"));
-  cli::Batch batch(values, "solve");
+  cli::Batch batch(cli::output_apart_from(values, *values.text("FILE"), "the solutions"), "solve");
   std::size_t positions = 0;
   std::optional<std::string> title_place;
   for (std::size_t lines = 0;; lines = input.line_number()) {
@@ -88,7 +82,7 @@ int solve(const cli::Values& values) {
 cli::Subcommand solve_command() {
   return {"solve",
           {"FILE"},
-          "Solves positions exactly.\n"
+          "Solve positions exactly.\n"
           "Each line is 64 cells (X, O or -; a1, b1 ... h8), a blank, the side to move, and anything after a ';'.\n"
           "It prints the final disc difference for the side to move, a best move, the nodes and the seconds.\n"
           "Where a limit ends the search, the score starts with '~', and a fifth column has the proven bounds.",
@@ -98,7 +92,7 @@ cli::Subcommand solve_command() {
            {"nodes", "N", "give up on a position after about N nodes"},
            kThreadsOption,
            kHashOption,
-           cli::Batch::kOutputOption},
+           cli::kOutputOption},
           solve};
 }
 

@@ -4,6 +4,8 @@
 
 #if SANBAN_AVX2
 #include <immintrin.h>
+
+#include <bit>
 #endif
 
 namespace sanban::othello::inline SANBAN_ISA {
@@ -38,7 +40,8 @@ int Net::estimate_plainly(const Discs& discs, Squares own_moves, Squares other_m
   }
 
   const Head& head = heads[empties / kEmptiesPerPhase];
-  std::array hidden = head.biases;
+  // Unsigned, so that absurd biases wrap as they do in a vector.
+  auto hidden = std::bit_cast<std::array<std::uint32_t, kHidden>>(head.biases);
   for (int pair = 0; pair < kWidth / 2; ++pair) {
     for (int unit = 0; unit < kHidden; ++unit) {
       hidden[unit] +=
@@ -47,7 +50,7 @@ int Net::estimate_plainly(const Discs& discs, Squares own_moves, Squares other_m
   }
   std::int64_t output = 0;
   for (int unit = 0; unit < kHidden; ++unit) {
-    output += std::clamp(hidden[unit] >> kHiddenShift, 0, INT16_MAX) * head.outputs[unit];
+    output += std::clamp(static_cast<std::int32_t>(hidden[unit]) >> kHiddenShift, 0, INT16_MAX) * head.outputs[unit];
   }
   return to_score(output);
 }
@@ -91,7 +94,7 @@ int Net::estimate(const Discs& discs, Squares own_moves, Squares other_moves) co
   const __m256i products = _mm256_madd_epi16(hidden, load(head.outputs));
   __m128i output = _mm_add_epi32(_mm256_castsi256_si128(products), _mm256_extracti128_si256(products, 1));
   output = _mm_add_epi32(output, _mm_unpackhi_epi64(output, output));
-  return to_score(_mm_cvtsi128_si32(output) + _mm_extract_epi32(output, 1));
+  return to_score(std::int64_t{_mm_cvtsi128_si32(output)} + _mm_extract_epi32(output, 1));
 }
 
 #else

@@ -15,11 +15,7 @@
 
 namespace sanban::othello::inline SANBAN_ISA {
 
-// One game of a file is wrong, and the rest can still be read. The message is "FILE:LINE: game N: cause".
-class BadGame : public InputError {
- public:
-  using InputError::InputError;
-};
+using sanban::BadGame;
 
 // Streams the games of an SGF, GGF, WTHOR or transcript file. The content tells which it is.
 class RecordFile {

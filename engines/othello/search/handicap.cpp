@@ -21,7 +21,7 @@ int Handicap::depth() const { return kLevelTable[level_ - 1].depth; }
 SearchResult Handicap::choose(Searcher& searcher, const Discs& discs, SearchControl& control) {
   SearchResult chosen;
   int most_appeal = INT32_MIN;
-  for (const Line& line : searcher.best_lines(discs, discs.playable().count(), control)) {
+  for (const ScoredLine& line : searcher.best_lines(discs, discs.playable().count(), control)) {
     const int appeal = line.score + random_.below(kLevelTable[level_ - 1].most_loss * kDisc);
     if (appeal <= most_appeal) continue;
     most_appeal = appeal;

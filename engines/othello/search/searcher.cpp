@@ -27,8 +27,8 @@ constexpr int kDepthOfForcedMove = 4;
 // A shallow search is meant to be weak, so the solver's lead shrinks with it.
 bool is_within_reach(SolverPass pass, int empties, int depth) { return empties <= depth + std::min(depth, pass.lead); }
 
-std::vector<Line> before_pass(std::span<const Line> next) {
-  Line line = next.front();
+std::vector<ScoredLine> before_pass(std::span<const ScoredLine> next) {
+  ScoredLine line = next.front();
   line.moves.insert(line.moves.begin(), Move::pass());
   line.score = -line.score;
   return {line};
@@ -56,7 +56,7 @@ class Searcher::Analysis {
     searcher.team_->memory.table.start_search();
   }
 
-  std::vector<Line> run() {
+  std::vector<ScoredLine> run() {
     const int empties = discs_.empties().count();
     const int most_depth = control_->limits().depth.value_or(empties);
     if (empties <= kTrivialEmpties && is_within_reach(kSolverPasses.back(), empties, most_depth)) {
@@ -85,7 +85,7 @@ class Searcher::Analysis {
     return true;
   }
 
-  const Line& best() const { return lines_.front(); }
+  const ScoredLine& best() const { return lines_.front(); }
 
  private:
   bool may_start(int depth) {
@@ -96,7 +96,7 @@ class Searcher::Analysis {
 
   // Each line is the best of the moves that the lines before it have left.
   bool iterate(int depth, SearchControl* control) {
-    std::vector<Line> lines;
+    std::vector<ScoredLine> lines;
     Squares moves = discs_.playable();
     while (lines.size() < lines_.size()) {
       const Choice choice = race(moves, depth, guess_among(moves), control);
@@ -112,7 +112,7 @@ class Searcher::Analysis {
 
   bool solve(int confidence) {
     searcher_.solver_is_used_ = true;
-    std::vector<Line> lines;
+    std::vector<ScoredLine> lines;
     Squares moves = discs_.playable();
     while (lines.size() < lines_.size()) {
       const Choice guess = guess_among(moves);
@@ -133,7 +133,7 @@ class Searcher::Analysis {
   }
 
   Choice guess_among(Squares moves) const {
-    for (const Line& line : lines_) {
+    for (const ScoredLine& line : lines_) {
       if (!line.moves.empty() && moves.contains(line.moves.front().square())) return {line.moves.front(), line.score};
     }
     return {.score = 0};
@@ -161,11 +161,11 @@ class Searcher::Analysis {
     return finished.move.is_pass() ? unfinished : finished;
   }
 
-  void publish(std::vector<Line> lines) {
+  void publish(std::vector<ScoredLine> lines) {
     // A selective search may find a later move better than the one that it called best.
     lines_.clear();
-    for (Line& line : lines) {
-      const auto place = std::ranges::upper_bound(lines_, line.score, std::greater(), &Line::score);
+    for (ScoredLine& line : lines) {
+      const auto place = std::ranges::upper_bound(lines_, line.score, std::greater(), &ScoredLine::score);
       lines_.insert(place, std::move(line));
     }
     if (on_progress_) on_progress_(lines_, searcher_.nodes_);
@@ -175,7 +175,7 @@ class Searcher::Analysis {
   Discs discs_;
   SearchControl* control_;
   OnProgress on_progress_;
-  std::vector<Line> lines_;
+  std::vector<ScoredLine> lines_;
 };
 
 Searcher::Searcher(SearchResources resources, Pruning pruning)
@@ -216,15 +216,15 @@ SearchResult Searcher::estimate(const Discs& discs, int depth) {
 
 SearchResult Searcher::choose(const Discs& discs, SearchControl& control) {
   if (discs.is_over()) return solve(discs);
-  const Line line = best_lines(discs, 1, control).front();
+  const ScoredLine line = best_lines(discs, 1, control).front();
   return {line.moves.front(), line.score, line.exact, nodes_};
 }
 
-std::vector<Line> Searcher::best_lines(const Discs& discs, int count, SearchControl& control,
-                                       const OnProgress& on_progress) {
+std::vector<ScoredLine> Searcher::best_lines(const Discs& discs, int count, SearchControl& control,
+                                             const OnProgress& on_progress) {
   if (discs.is_over()) return {};
   if (discs.playable().any()) return Analysis(*this, discs, count, &control, on_progress).run();
-  const auto report = [&](std::span<const Line> next, std::uint64_t nodes) {
+  const auto report = [&](std::span<const ScoredLine> next, std::uint64_t nodes) {
     if (on_progress) on_progress(before_pass(next), nodes);
   };
   return before_pass(Analysis(*this, discs.after_pass(), 1, &control, report).run());

@@ -22,7 +22,7 @@ struct SearchResult {
 };
 
 // A move, and how the game is expected to go on.
-struct Line {
+struct ScoredLine {
   std::vector<Move> moves;  // Never empty. Passes are among them.
   int score = 0;            // For the side to move, in hundredths of a disc.
   int depth = 0;            // In discs.
@@ -40,7 +40,7 @@ struct SearchResources {
 class Searcher {
  public:
   // Gets the lines, the best first, whenever all of them have been searched more deeply.
-  using OnProgress = std::function<void(std::span<const Line>, std::uint64_t nodes)>;
+  using OnProgress = std::function<void(std::span<const ScoredLine>, std::uint64_t nodes)>;
 
   enum class Pruning : std::uint8_t { kProbCut, kNone };
 
@@ -59,8 +59,8 @@ class Searcher {
   // N on the depth allows an exact solve from min(2N, N + 10) empty squares on, and selective ones a little earlier.
   SearchResult choose(const Discs& discs, SearchControl& control);
   // The same for the best `count` moves. There is one line for a forced pass, and none once the game is over.
-  std::vector<Line> best_lines(const Discs& discs, int count, SearchControl& control,
-                               const OnProgress& on_progress = {});
+  std::vector<ScoredLine> best_lines(const Discs& discs, int count, SearchControl& control,
+                                     const OnProgress& on_progress = {});
   // Forgets earlier searches, so that on one thread the next depends on nothing but its position and limits.
   void forget();
 

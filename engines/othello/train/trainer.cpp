@@ -4,7 +4,6 @@
 #include <cmath>
 #include <utility>
 
-#include "common/platform/progress_bar.h"
 #include "common/random.h"
 #include "common/search/thread_pool.h"
 
@@ -61,11 +60,11 @@ Errors errors_of(const Net& net, std::span<const Sample> samples) {
 }
 
 void train(Model& model, std::span<Sample> samples, const TrainingSettings& settings,
-           const std::function<void(int epoch, const Errors&)>& on_epoch) {
-  constexpr std::size_t kSamplesPerRedraw = 1 << 14;
+           const std::function<void(int epoch, const Errors&)>& on_epoch,
+           const std::function<void(std::size_t done, std::size_t total)>& on_progress) {
+  constexpr std::size_t kSamplesPerReport = 1 << 14;
   Random random(settings.seed);
   ThreadPool pool(settings.threads);
-  ProgressBar progress("samples");
   model.set_step_sizes(samples);
   const std::size_t total = samples.size() * settings.epochs;
   for (int epoch = 0; epoch < settings.epochs; ++epoch) {
@@ -82,14 +81,13 @@ void train(Model& model, std::span<Sample> samples, const TrainingSettings& sett
       Model::Input next = prepare(first);
       for (std::size_t i = first; i < end; ++i) {
         const std::size_t done = epoch * samples.size() + (i - first) * pool.size();
-        if (thread == 0 && i % kSamplesPerRedraw == 0) progress.update(done, total);
+        if (on_progress && thread == 0 && i % kSamplesPerReport == 0) on_progress(done, total);
         const float rate = settings.rate * (1 - static_cast<float>(done) / static_cast<float>(total));
         own.add(model.learn(std::exchange(next, prepare(i + 1)), static_cast<float>(samples[i].score) / kDisc, rate));
       }
       errors[thread] = own;
     });
     for (int thread = 1; thread < pool.size(); ++thread) errors[0].add(errors[thread]);
-    progress.erase();
     on_epoch(epoch + 1, errors[0]);
   }
 }

@@ -43,6 +43,7 @@ struct TrainingSettings {
 
 // Shuffles `samples`. After each pass over them, `on_epoch` gets the errors during it.
 void train(Model& model, std::span<Sample> samples, const TrainingSettings& settings,
-           const std::function<void(int epoch, const Errors&)>& on_epoch);
+           const std::function<void(int epoch, const Errors&)>& on_epoch,
+           const std::function<void(std::size_t done, std::size_t total)>& on_progress = {});
 
 }  // namespace sanban::othello::inline SANBAN_ISA

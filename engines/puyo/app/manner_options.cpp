@@ -14,17 +14,14 @@ std::vector<cli::Option> with_manner_options(const std::vector<cli::Option>& own
 }
 
 Manner manner_from(const cli::Values& values) {
-  Manner manner{.level = values.integer("level", 1, kTopLevel).value_or(kTopLevel),
-                .limits = {.nodes = values.integer<std::uint64_t>("nodes", 1, UINT64_MAX)}};
-  if (const auto time = values.integer("movetime", 0, INT32_MAX)) manner.limits.movetime = Milliseconds(*time);
-  try {
-    manner.strategy = parse_strategy(values.text("strategy").value_or("beam"));
-  } catch (const InputError& error) {
-    throw cli::UsageError(error.what());
+  Manner manner{.level = values.integer("level", 1, kTopLevel).value_or(kTopLevel), .limits = cli::limits_from(values)};
+  manner.strategy = cli::as_usage([&] { return parse_strategy(values.text("strategy").value_or("beam")); });
+  if (manner.strategy == Strategy::kClassic) {
+    for (const char* name : {"level", "eval-file"}) values.note_unused(name, "with --strategy classic");
+  } else {
+    for (const char* name : {"weights", "danger-height"}) values.note_unused(name, "without --strategy classic");
   }
   return manner;
 }
-
-int threads_from(const cli::Values& values) { return values.integer("threads", 1, kMostThreads).value_or(1); }
 
 }  // namespace sanban::puyo::inline SANBAN_ISA

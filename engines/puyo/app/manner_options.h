@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "engines/puyo/search/player.h"
-#include "protocol/cli/program.h"
+#include "protocol/cli/shared_options.h"
 
 // The options of every subcommand that plays.
 namespace sanban::puyo::inline SANBAN_ISA {
@@ -12,6 +12,5 @@ namespace sanban::puyo::inline SANBAN_ISA {
 std::vector<cli::Option> with_manner_options(const std::vector<cli::Option>& own);
 
 Manner manner_from(const cli::Values& values);
-int threads_from(const cli::Values& values);
 
 }  // namespace sanban::puyo::inline SANBAN_ISA

@@ -13,7 +13,7 @@ constexpr int kDefaultRethinkMilliseconds = 30;
 class Client {
  public:
   explicit Client(const cli::Values& values)
-      : player_(threads_from(values)), manner_(manner_from(values)), hurried_(manner_) {
+      : player_(cli::threads_from(values)), manner_(manner_from(values)), hurried_(manner_) {
     hurried_.limits.movetime =
         Milliseconds(values.integer("rethink", 0, INT32_MAX).value_or(kDefaultRethinkMilliseconds));
     if (manner_.limits.movetime) hurried_.limits.movetime = std::min(hurried_.limits.movetime, manner_.limits.movetime);
@@ -85,7 +85,7 @@ int play_duels(const cli::Values& values) {
 cli::Subcommand puyoai_command() {
   return {.name = "puyoai",
           .summary =
-              "Plays in the duel server of the puyoai project, which starts it with the argument Player1 or Player2.\n"
+              "Play in the duel server of the puyoai project, which starts it with the argument Player1 or Player2.\n"
               "To give options, let the server start a script that runs this subcommand.",
           .example = "duel build/bin/sanban-puyo OPPONENT",
           .options = with_manner_options(

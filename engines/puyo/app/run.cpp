@@ -49,7 +49,7 @@ int run(const cli::Arguments& arguments) {
                       train_command(),
                       cli::view_command("sanban-puyo view duel.jsonl -o duel.html", choose_duel),
                       {.name = "bench",
-                       .summary = "Plays fixed games on one thread, and prints the placements tried and their rate.",
+                       .summary = "Play fixed games on one thread, and print the placements tried and their rate.",
                        .example = "sanban-puyo bench",
                        .run = [](const cli::Values&) { return cli::run_bench(play_bench_games); }}}};
   // puyoai's duel server passes nothing but the player's seat.

@@ -2,6 +2,7 @@
 #include "common/platform/cpu.h"
 #include "engines/puyo/app/commands.h"
 #include "engines/puyo/app/requests.h"
+#include "protocol/cli/shared_options.h"
 #include "protocol/upi/server.h"
 
 namespace sanban::puyo::inline SANBAN_ISA {
@@ -9,11 +10,9 @@ namespace {
 
 int serve(const cli::Values& values) {
   upi::ServerSettings settings;
-  const std::optional<int> port = values.integer("port", 0, UINT16_MAX);
-  if (!port) throw cli::UsageError("--port is missing");
-  settings.port = *port;
+  settings.port = *values.integer("port", 0, UINT16_MAX);
   settings.host = values.text("host").value_or(settings.host);
-  settings.threads = values.integer("threads", 1, kMostThreads).value_or(core_count());
+  settings.threads = cli::threads_from(values, core_count());
   settings.most_queued = values.integer("max-queue", 1, 10'000).value_or(settings.most_queued);
   settings.most_clients = values.integer("max-clients", 1, 1'000'000).value_or(settings.most_clients);
   settings.most_wait =
@@ -37,18 +36,19 @@ int serve(const cli::Values& values) {
 }  // namespace
 
 cli::Subcommand serve_command() {
-  return {.name = "serve",
-          .summary = "Answers JSON requests over TCP, one a line, for many clients at once, until SIGTERM or Ctrl-C.",
-          .example = "sanban-puyo serve --port 7777",
-          .options = {{"port", "P", "the port to listen on; 0 takes a free one"},
-                      {"host", "ADDRESS", "the address to listen on (default 127.0.0.1, this machine alone)"},
-                      {"threads", "N", "search N requests at a time (default: all cores)"},
-                      {"max-movetime", "MS", "the most time for a request (default 100)"},
-                      {"max-nodes", "N", "the most nodes for a request (default 1000000)"},
-                      {"max-queue", "N", "the most open requests of one client (default 32)"},
-                      {"max-wait", "MS", "answer 'busy' where a request would wait longer (default 500)"},
-                      {"max-clients", "N", "the most connections (default 20000)"}},
-          .run = serve};
+  return {
+      .name = "serve",
+      .summary = "Answer JSON requests over TCP, one a line, for many clients at once, until SIGTERM or Ctrl-C.",
+      .example = "sanban-puyo serve --port 7777",
+      .options = {{.name = "port", .value = "P", .help = "the port to listen on; 0 takes a free one", .required = true},
+                  {"host", "ADDRESS", "the address to listen on (default 127.0.0.1, this machine alone)"},
+                  {"threads", "N", "search N requests at a time (default: all cores)"},
+                  {"max-movetime", "MS", "the most time for a request (default 100)"},
+                  {"max-nodes", "N", "the most nodes for a request (default 1000000)"},
+                  {"max-queue", "N", "the most open requests of one client (default 32)"},
+                  {"max-wait", "MS", "answer 'busy' where a request would wait longer (default 500)"},
+                  {"max-clients", "N", "the most connections (default 20000)"}},
+      .run = serve};
 }
 
 }  // namespace sanban::puyo::inline SANBAN_ISA

@@ -4,14 +4,13 @@
 #include <map>
 #include <string>
 
-#include "common/platform/files.h"
-#include "common/platform/progress_bar.h"
 #include "common/random.h"
 #include "engines/puyo/app/commands.h"
 #include "engines/puyo/app/manner_options.h"
 #include "engines/puyo/rules/garbage.h"
 #include "engines/puyo/rules/notation.h"
 #include "engines/puyo/search/solo.h"
+#include "protocol/cli/batch.h"
 
 namespace sanban::puyo::inline SANBAN_ISA {
 namespace {
@@ -50,7 +49,8 @@ class Distribution {
 
 ShapeWeights parse_weights(std::string_view text) {
   const std::vector<std::string_view> parts = split(text, ',');
-  if (parts.size() != 6) throw InputError("--weights must be six numbers joined by commas, not {}", quote(text));
+  if (parts.size() != 6)
+    throw InputError("--weights must be six numbers joined by commas, not {}. A file goes to --eval-file", quote(text));
   const auto weight = [&parts](int index) { return parse_integer(trim(parts[index]), "a weight", 0, 10'000); };
   return {{weight(0), weight(1)}, {weight(2), weight(3)}, {weight(4), weight(5)}};
 }
@@ -61,11 +61,8 @@ SoloSettings read_settings(const cli::Values& values) {
   settings.garbage = values.integer("garbage", 0, kMostGarbagePerTurn).value_or(settings.garbage);
   ClassicParams& params = settings.manner.classic;
   params.danger_height = values.integer("danger-height", 1, kStackRows).value_or(params.danger_height);
-  try {
-    if (const auto weights = values.text("weights")) params.weights = parse_weights(*weights);
-  } catch (const InputError& error) {
-    throw cli::UsageError(error.what());
-  }
+  if (const auto weights = values.text("weights"))
+    params.weights = cli::as_usage([&] { return parse_weights(*weights); });
   return settings;
 }
 
@@ -91,25 +88,21 @@ std::string describe(int number, const SoloGame& game, bool has_garbage) {
 int run_solo(const cli::Values& values) {
   const SoloSettings settings = read_settings(values);
   const int games = values.integer("games", 1, INT_MAX).value_or(10);
-  Random seeds(values.integer<std::uint64_t>("seed", 0, UINT64_MAX).value_or(1));
+  Random seeds(cli::seed_from(values));
   const std::optional<std::string> weights = values.text("eval-file");
   const Promise promise = weights ? Promise::read(*weights) : Promise::built_in();
-  Player player(threads_from(values), promise);
-  OutputFile output(values.text("output").value_or("-"));
+  Player player(cli::threads_from(values), promise);
+  cli::Batch batch(cli::output_from(values), "games");
 
   Distribution distribution;
-  ProgressBar progress("Games");
   for (int number = 1; number <= games; ++number) {
-    progress.update(number - 1, games);
+    batch.show_progress(number - 1, games);
     const SoloGame game = play_solo(player, seeds.next(), settings);
     distribution.add(game);
-    progress.erase();
-    output.write(describe(number, game, settings.garbage > 0) +
-                 (values.has("show") ? in_colour(game.before_best) : ""));
+    batch.write(describe(number, game, settings.garbage > 0) + (values.has("show") ? in_colour(game.before_best) : ""));
   }
-  output.write(distribution.text());
-  output.commit();
-  return cli::kExitSuccess;
+  batch.write(distribution.text());
+  return batch.finish();
 }
 
 }  // namespace
@@ -117,7 +110,7 @@ int run_solo(const cli::Values& values) {
 cli::Subcommand solo_command() {
   return {.name = "solo",
           .summary =
-              "Builds chains alone and prints their distribution.\n"
+              "Build chains alone and print their distribution.\n"
               "A game ends at death, at move 50 or at a chain of 80,000 points, and counts its best chain.",
           .example = "sanban-puyo solo --games 20 --seed 1 --movetime 100 --show",
           .options = with_manner_options({{"games", "N", "the number of games (default 10)"},
@@ -128,7 +121,7 @@ cli::Subcommand solo_command() {
                                           {"garbage", "N", "drop N garbage puyos after every fifth move"},
                                           {"danger-height", "N", "try another danger threshold for classic"},
                                           {"weights", "LIST", "try six other weights for classic, joined by commas"},
-                                          {"output,o", "FILE", "write to FILE instead of standard output"}}),
+                                          cli::kOutputOption}),
           .run = run_solo};
 }
 

@@ -1,9 +1,9 @@
 #include "common/platform/console.h"
-#include "common/platform/files.h"
 #include "common/platform/progress_bar.h"
 #include "engines/puyo/app/commands.h"
 #include "engines/puyo/train/learner.h"
 #include "protocol/cli/learning.h"
+#include "protocol/cli/shared_options.h"
 
 namespace sanban::puyo::inline SANBAN_ISA {
 namespace {
@@ -11,16 +11,13 @@ namespace {
 constexpr int kReports = 10;
 
 int train(const cli::Values& values) {
-  const std::optional<std::string> output = values.text("output");
-  if (!output || *output == "-") throw cli::UsageError("--output must name a file for the weights");
   const int games = values.integer("games", 1, INT32_MAX).value_or(2000);
   const int width = values.integer("width", 2, Beam::kMaxWidth).value_or(40);
-  const std::optional<std::string> start = values.text(cli::kWeightsOption.name);
-  const double rate = cli::decimal_option(values, "rate", 0, 1).value_or(start ? 0.004 : 0.015);
-  const std::uint64_t seed = values.integer<std::uint64_t>("seed", 0, UINT64_MAX).value_or(1);
+  const std::optional<std::string> start = values.text(cli::kStartWeightsOption.name);
+  const double rate = values.decimal("rate", 0, 1).value_or(start ? 0.004 : 0.015);
+  const std::uint64_t seed = cli::seed_from(values);
   Learner learner = start ? Learner(Promise::read(*start)) : Learner();
-  // Better to learn now than after the training that the weights cannot be saved.
-  static_cast<void>(OutputFile(*output));
+  const std::string output = cli::weights_output(values);
 
   // Not the games that `solo` plays with the same seed.
   Random seeds(~scramble(seed));
@@ -31,10 +28,10 @@ int train(const cli::Values& values) {
     bar.update(game, games);
     if (game % std::max(games / kReports, 1) != 0) continue;
     bar.erase();
-    write_output(fmt::format("game {}: mean score {:.0f}\n", game,
+    write_report(fmt::format("game {}: mean score {:.0f}\n", game,
                              std::exchange(points, 0) / (game - std::exchange(reported, game))));
   }
-  learner.promise().write(*output);
+  learner.promise().write(output);
   return cli::kExitSuccess;
 }
 
@@ -42,10 +39,10 @@ int train(const cli::Values& values) {
 
 cli::Subcommand train_command() {
   return {.name = "train",
-          .summary = "Learns the evaluation of the beam strategy from games that it plays itself.",
+          .summary = "Learn the evaluation of the beam strategy from games that it plays itself.",
           .example = "sanban-puyo train --games 2000 -o promise.weights",
-          .options = {{"output,o", "FILE", "write the weights to FILE"},
-                      {cli::kWeightsOption.name, "FILE", "go on from these weights instead of starting afresh"},
+          .options = {cli::kWeightsOutputOption,
+                      cli::kStartWeightsOption,
                       {"games", "N", "the number of games (default 2000)"},
                       {"width", "N", "the width of the beam that plays them (default 40)"},
                       {"rate", "X",

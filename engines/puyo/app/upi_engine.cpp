@@ -78,7 +78,7 @@ class UpiEngine {
     options_.add_spin("Threads", 1, 1, kMostThreads, [this](int count) { player_ = std::make_unique<Player>(count); });
   }
 
-  void serve() { protocol::run_session(commands_, dialect_); }
+  void serve(protocol::Streams streams) { protocol::run_session(commands_, dialect_, std::move(streams)); }
 
  private:
   static std::string identify(const Request& /*request*/) {
@@ -212,6 +212,6 @@ class UpiEngine {
 
 }  // namespace
 
-void serve_upi() { UpiEngine().serve(); }
+void serve_upi(protocol::Streams streams) { UpiEngine().serve(std::move(streams)); }
 
 }  // namespace sanban::puyo::inline SANBAN_ISA

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "common/platform/encoding.h"
+#include "common/record_limits.h"
 #include "common/text/text_file.h"
 #include "engines/puyo/rules/notation.h"
 #include "protocol/upi/json_object.h"
@@ -16,7 +17,6 @@ using upi::JsonObject;
 
 constexpr std::string_view kFormat = "sanban-puyo-duel";
 constexpr int kVersion = 1;
-constexpr std::size_t kMostBytes = std::size_t{16} << 20;
 constexpr BySide<std::string_view> kSideNames{{"first", "second"}};
 constexpr std::array<std::optional<Side>, 3> kWinners{Side::kFirst, Side::kSecond, std::nullopt};
 
@@ -90,7 +90,7 @@ class RecordReader {
  public:
   void read_line(std::string_view text) {
     bytes_ += text.size() + 1;
-    if (bytes_ > kMostBytes) throw InputError("the record is larger than the limit of 16 MiB");
+    if (bytes_ > kMaxRecordBytes) throw InputError(std::string(kRecordTooLarge));
     text = trim(text);
     const bool outside = !duel_ || closed_;
     if (text.empty() || (outside && !text.starts_with('{'))) return;  // People add titles and notes.
@@ -110,8 +110,10 @@ class RecordReader {
     }
   }
 
+  bool has_begun() const { return duel_.has_value(); }
+
   DuelRecord finish() {
-    if (!closed_) throw InputError(duel_ ? "the record ends without its closing line" : "there is no record of a duel");
+    if (!closed_) throw InputError("the record ends without its closing line");
     return *std::move(record_);
   }
 
@@ -159,6 +161,7 @@ DuelRecord read_record(const std::string& path) {
   };
   RecordReader reader;
   while (const std::optional<std::string> line = file.next_line()) with_place([&] { reader.read_line(*line); });
+  if (!reader.has_begun()) throw InputError("{}: there is no record of a duel", file.name());
   return with_place([&] { return reader.finish(); });
 }
 

@@ -1,7 +1,6 @@
 #include "engines/shogi/app/annotator.h"
 
 #include <atomic>
-#include <future>
 #include <mutex>
 
 #include "engines/shogi/records/walk.h"
@@ -33,7 +32,7 @@ Evaluation evaluate_by_search(const GameLine& game, const Limits& limits, Search
 
 Annotator::Annotator(const Limits& limits, int threads, std::size_t megabytes,
                      const std::shared_ptr<const Network>& network)
-    : limits_(limits) {
+    : limits_(limits), threads_(threads) {
   for (int i = 0; i < threads; ++i) searchers_.emplace_back(network, megabytes);
 }
 
@@ -41,17 +40,13 @@ void Annotator::annotate(Record& record, std::span<const NodeId> nodes, const On
   std::atomic<std::size_t> next = 0;
   std::mutex reporting;
   std::size_t done = 0;
-  const auto work = [&](Searcher& searcher) {
+  threads_.run([&](int thread) {
     for (std::size_t i = next++; i < nodes.size(); i = next++) {
-      record[nodes[i]].evaluation = evaluate_by_search(line_to(record, nodes[i]), limits_, searcher);
+      record[nodes[i]].evaluation = evaluate_by_search(line_to(record, nodes[i]), limits_, searchers_[thread]);
       const std::scoped_lock lock(reporting);
       report(++done);
     }
-  };
-  std::vector<std::future<void>> workers;
-  workers.reserve(searchers_.size());
-  for (Searcher& searcher : searchers_) workers.push_back(std::async(std::launch::async, work, std::ref(searcher)));
-  for (std::future<void>& worker : workers) worker.get();
+  });
 }
 
 }  // namespace sanban::shogi::inline SANBAN_ISA

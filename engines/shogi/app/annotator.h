@@ -5,6 +5,7 @@
 #include <functional>
 #include <span>
 
+#include "common/search/thread_pool.h"
 #include "engines/shogi/records/record.h"
 #include "engines/shogi/search/search.h"
 
@@ -23,6 +24,7 @@ class Annotator {
 
  private:
   Limits limits_;
+  ThreadPool threads_;
   std::deque<Searcher> searchers_;
 };
 

@@ -18,9 +18,8 @@ bool is_one_word(std::string_view text) {
   return !text.empty() && std::ranges::all_of(text, [](char c) { return c > ' ' && c <= '~'; });
 }
 
-std::string required(const cli::Values& values, std::string_view name) {
-  const std::string text = values.text(name).value_or("");
-  if (text.empty()) throw cli::UsageError(fmt::format("--{} is missing", name));
+std::string one_word(const cli::Values& values, std::string_view name) {
+  std::string text = *values.text(name);
   if (!is_one_word(text)) throw cli::UsageError(fmt::format("--{} must be ASCII without blanks", name));
   return text;
 }
@@ -46,9 +45,9 @@ std::string read_password(const cli::Values& values) {
 }
 
 CsaSettings read_settings(const cli::Values& values) {
-  CsaSettings settings{.host = required(values, "host"),
+  CsaSettings settings{.host = one_word(values, "host"),
                        .port = values.integer("port", 1, 65535).value_or(csa::kUsualPort),
-                       .user = required(values, "user"),
+                       .user = one_word(values, "user"),
                        .record_folder = values.text("records").value_or("csa-records"),
                        .games = values.integer("games", 1, INT32_MAX),
                        .retries = values.integer("retries", 0, INT32_MAX),
@@ -72,11 +71,8 @@ void set_options(const cli::Values& values, Player& player) {
     for (const std::string& setting : use) {
       const std::size_t equals = setting.find('=');
       if (equals == std::string::npos) throw cli::UsageError("--option takes NAME=VALUE, not " + quote(setting));
-      try {
-        player.options().set(fmt::format("name {} value {}", setting.substr(0, equals), setting.substr(equals + 1)));
-      } catch (const InputError& error) {
-        throw cli::UsageError(error.what());
-      }
+      const std::string words = fmt::format("name {} value {}", setting.substr(0, equals), setting.substr(equals + 1));
+      cli::as_usage([&] { player.options().set(words); });
     }
   }
 }
@@ -86,8 +82,7 @@ int play(const cli::Values& values) {
   Player player;
   set_options(values, player);
   make_folder(settings.record_folder);
-  // Fails now rather than after the first game, and leaves nothing behind.
-  (void)OutputFile(settings.record_folder + "/game.csa");
+  check_writable(settings.record_folder + "/game.csa");
   count_interrupts();
   return play_on_csa_server(settings, player) ? cli::kExitSuccess : cli::kExitFailure;
 }
@@ -101,9 +96,9 @@ cli::Subcommand csa_command() {
               "The password comes from SANBAN_CSA_PASSWORD or --password-file. Ctrl-C ends the client after the\n"
               "current game, and a second one at once.",
           .example = "sanban-shogi csa --host localhost --user sanban --password-file password.txt --option Threads=4",
-          .options = {{"host", "HOST", "the server's name or address"},
+          .options = {{.name = "host", .value = "HOST", .help = "the server's name or address", .required = true},
                       {"port", "PORT", "its port (default 4081)"},
-                      {"user", "NAME", "the name to log in with"},
+                      {.name = "user", .value = "NAME", .help = "the name to log in with", .required = true},
                       {"password-file", "FILE", "read the password from this file's first line"},
                       {"games", "N", "log out after this many games (default: never)"},
                       {"records", "DIR", "where each game is saved (default csa-records)"},

@@ -3,14 +3,14 @@
 #include "common/platform/console.h"
 #include "common/platform/progress_bar.h"
 #include "engines/shogi/eval/formula.h"
-#include "engines/shogi/train/self_play.h"
+#include "engines/shogi/train/selfplay.h"
 #include "engines/shogi/train/trainer.h"
 #include "protocol/cli/learning.h"
 
 namespace sanban::shogi::inline SANBAN_ISA {
 namespace {
 
-constexpr std::uint64_t kDefaultNodes = 500;
+constexpr std::uint64_t kSelfPlayNodes = 500;
 constexpr int kDefaultWidth = 128;
 constexpr std::size_t kSelfPlayHashMegabytes = 2;
 
@@ -22,8 +22,8 @@ std::shared_ptr<const Network> teacher_of(const cli::Values& values) {
   return make_formula();
 }
 
-learn::SelfPlayTotals play(const learn::SelfPlayPlan& plan, const cli::Values& values) {
-  const std::uint64_t nodes = values.integer<std::uint64_t>("nodes", 1, 1'000'000'000).value_or(kDefaultNodes);
+learn::SelfPlayTotals play_games(const learn::SelfPlayPlan& plan, const cli::Values& values) {
+  const std::uint64_t nodes = values.integer<std::uint64_t>("nodes", 1, 1'000'000'000).value_or(kSelfPlayNodes);
   const std::shared_ptr<const Network> teacher = teacher_of(values);
   return learn::self_play<Sample>(plan, [&] {
     return
@@ -45,7 +45,7 @@ int width_of(const cli::Values& values, std::span<const Weight> start) {
 void learn_weights(const cli::TrainingPlan& plan, const cli::Values& values) {
   TrainingSettings settings{.epochs = plan.epochs, .threads = plan.threads, .seed = plan.seed};
   const auto read = [&](std::string_view name, float& setting, double most) {
-    setting = static_cast<float>(cli::decimal_option(values, name, 0, most).value_or(setting));
+    setting = static_cast<float>(values.decimal(name, 0, most).value_or(setting));
   };
   read("rate", settings.rate, 0.1);
   read("decay", settings.decay, 10);
@@ -55,16 +55,14 @@ void learn_weights(const cli::TrainingPlan& plan, const cli::Values& values) {
   const std::vector<Weight> start = plan.weights ? read_own_weights(*plan.weights) : std::vector<Weight>();
   Model model(width_of(values, start), start, plan.seed);
 
-  learn::Dataset<Sample> data = learn::read_dataset<Sample>(plan.source);
-  if (data.training.empty()) throw InputError("no samples are left to train on");
-  write_output(fmt::format("{} samples to train on, {} held out\n", data.training.size(), data.held_out.size()));
+  learn::Dataset<Sample> data = cli::read_training_data<Sample>(plan, "train on");
   ProgressBar bar("train");
   const auto print = [&](const EpochLosses& losses) {
     bar.erase();
     const std::string held_out = losses.held_out ? fmt::format(", held out {:.6f}, against results {:.6f}",
                                                                *losses.held_out, *losses.held_out_results)
                                                  : "";
-    write_output(fmt::format("epoch {}: loss {:.6f}{}\n", losses.epoch, losses.training, held_out));
+    write_report(fmt::format("epoch {}: loss {:.6f}{}\n", losses.epoch, losses.training, held_out));
   };
   train(model, data, settings, {[&](std::uint64_t done, std::uint64_t total) { bar.update(done, total); }, print});
   write_own_weights(plan.output, model.quantized());
@@ -76,7 +74,7 @@ cli::Subcommand selfplay_command() {
   return cli::selfplay_command("sanban-shogi selfplay games --shards 100 --threads 2",
                                {{"nodes", "N", "deepen each search until it has spent N nodes (default 500)"},
                                 {"formula", "", "play by a simple formula, to teach a first net"}},
-                               play);
+                               play_games);
 }
 
 cli::Subcommand train_command() {

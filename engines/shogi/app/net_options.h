@@ -14,6 +14,7 @@ inline constexpr cli::Option kFvScaleOption{"fv-scale", "N", "divide the output 
 inline std::shared_ptr<const Network> net_from(const cli::Values& values) {
   const int fv_scale = values.integer(kFvScaleOption.name, 1, kMostFvScale).value_or(kDefaultFvScale);
   const std::optional<std::string> path = values.text(kEvalFileOption.name);
+  if (!path) values.note_unused(kFvScaleOption.name, "without --eval-file");
   return path ? read_net(*path, fv_scale) : built_in_net();
 }
 

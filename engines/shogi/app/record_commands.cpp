@@ -6,82 +6,44 @@
 #include "engines/shogi/app/record_formats.h"
 #include "engines/shogi/records/analysis.h"
 #include "engines/shogi/records/record_file.h"
-#include "protocol/cli/batch.h"
+#include "protocol/cli/records.h"
+#include "protocol/cli/shared_options.h"
 
 namespace sanban::shogi::inline SANBAN_ISA {
 namespace {
 
 constexpr std::uint64_t kDefaultNodes = 200'000;
 
-const RecordFormat& find_format(std::string_view name) {
-  const auto format = std::ranges::find(record_formats(), to_lower(name), &RecordFormat::name);
-  if (format == record_formats().end())
-    throw cli::UsageError("--to must be usi, sfen, json, csa or kif, not " + quote(name));
-  return *format;
-}
-
-// Calls `use` for each good game of a file, and reports the others.
-void read_records(const std::string& path, cli::Batch& batch, const std::function<void(Record&)>& use) {
-  std::optional<RecordFile> file;
-  for (;;) {
-    std::optional<Record> record;
-    try {
-      if (!file) file.emplace(path);
-      record = file->next();
-    } catch (const BadGame& error) {
-      batch.refuse(error.what());
-      continue;
-    } catch (const InputError& error) {
-      return batch.refuse(error.what());
-    }
-    for (const std::string& warning : file->warnings()) batch.note(warning);
-    if (!record) return;
-    use(*record);
-  }
-}
+constexpr std::array<std::string_view, 5> kWritable{"usi", "sfen", "json", "csa", "kif"};
+constexpr std::array<std::string_view, 2> kWritableWithAnalysis{"kif", "csa"};
+constexpr std::array<std::string_view, 6> kExtensions{"usi", "sfen", "json", "csa", "kif", "ki2"};
 
 // Writes the games of all the files in one format, each after `change` has seen it.
-int rewrite(const cli::Values& values, const RecordFormat& format, cli::Batch& batch,
+int rewrite(const cli::Values& values, std::string_view format_name, cli::Batch& batch,
             const std::function<void(Record&)>& change) {
+  const RecordFormat& format = *std::ranges::find(record_formats(), format_name, &RecordFormat::name);
   Losses losses;
   std::size_t games = 0;
   std::string text;
-  for (const std::vector<std::string>& paths : values.uses("FILE...")) {
-    for (const std::string& path : paths) {
-      read_records(path, batch, [&](Record& record) {
-        change(record);
-        text.assign(games++ == 0 ? format.opening : format.between_games);
-        format.write(record, text, losses);
-        batch.write(text);
-      });
-    }
-  }
+  cli::for_each_game<RecordFile>(values, batch, [&](Record& record, const RecordFile& /*file*/) {
+    change(record);
+    text.assign(games++ == 0 ? format.opening : format.between_games);
+    format.write(record, text, losses);
+    batch.write(text);
+  });
   if (games > 0) batch.write(format.closing);
   if (games > 1 && format.name == "kif") {
     batch.note(fmt::format("note: the KIF holds {} games, and most other programs expect one", games));
   }
-  if (!losses.empty()) {
-    const std::vector<std::string_view> names(losses.begin(), losses.end());
-    batch.note(
-        fmt::format("note: {} cannot hold these, so they are left out: {}", to_upper(format.name), join(names, ", ")));
-  }
+  cli::note_losses(batch, to_upper(format.name), std::vector<std::string_view>(losses.begin(), losses.end()));
   return batch.finish();
 }
 
 int convert(const cli::Values& values) {
-  const std::optional<std::string> name = values.text("to");
-  if (!name) throw cli::UsageError("--to usi|sfen|json|csa|kif is missing");
-  const RecordFormat& format = find_format(*name);
-  cli::Batch batch(values, "convert");
+  const std::string_view format = cli::format_from(values, kWritable);
+  cli::Batch batch = cli::records_batch(values, "convert", format, kExtensions);
   std::size_t games = 0;
   return rewrite(values, format, batch, [&](Record& /*record*/) { batch.show_progress(++games, 0); });
-}
-
-Limits limits_from(const cli::Values& values) {
-  Limits limits{.depth = values.integer("depth", 1, 64), .nodes = values.integer<std::uint64_t>("nodes", 1, INT64_MAX)};
-  if (const auto time = values.integer("movetime", 1, INT32_MAX)) limits.movetime = Milliseconds(*time);
-  if (!limits.fixed()) limits.nodes = kDefaultNodes;
-  return limits;
 }
 
 // The positions that have no analysis in the form to be written. With `redo`, none keeps its old one.
@@ -97,14 +59,14 @@ std::vector<NodeId> nodes_to_annotate(Record& record, bool (*is_analysis)(const 
 }
 
 int annotate(const cli::Values& values) {
-  const bool output_is_csa = to_lower(values.text("output").value_or("")).ends_with(".csa");
-  const std::string name = to_lower(values.text("to").value_or(output_is_csa ? "csa" : "kif"));
-  if (name != "kif" && name != "csa") throw cli::UsageError("--to must be kif or csa, not " + quote(name));
-  const bool is_csa = name == "csa";
-  Annotator annotator(limits_from(values), values.integer("threads", 1, 256).value_or(core_count()),
+  const std::string_view format = cli::format_from(values, kWritableWithAnalysis, "kif");
+  const bool is_csa = format == "csa";
+  Limits limits = cli::limits_from(values, /*most_depth=*/64);
+  if (!limits.fixed()) limits.nodes = kDefaultNodes;
+  Annotator annotator(limits, cli::threads_from(values, core_count()),
                       values.integer<std::size_t>("hash", 1, 65536).value_or(8), net_from(values));
-  cli::Batch batch(values, "annotate");
-  return rewrite(values, find_format(name), batch, [&](Record& record) {
+  cli::Batch batch = cli::records_batch(values, "annotate", format, kExtensions);
+  return rewrite(values, format, batch, [&](Record& record) {
     const std::vector<NodeId> nodes =
         nodes_to_annotate(record, is_csa ? is_csa_analysis : is_kif_analysis, values.has("redo"));
     annotator.annotate(record, nodes, [&](std::size_t done) { batch.show_progress(done, nodes.size()); });
@@ -122,8 +84,10 @@ cli::Subcommand convert_command() {
           .operands = {"FILE..."},
           .summary = "Convert games from CSA, KIF, KI2, USI or SFEN, which are told apart by content.",
           .example = "sanban-shogi convert game.ki2 --to csa -o game.csa",
-          .options = {{"to", "FORMAT", "usi, sfen (a line per position), json (python-shogi's), csa or kif"},
-                      cli::Batch::kOutputOption},
+          .options = {{"to", "FORMAT",
+                       "usi, sfen (a line per position), json (python-shogi's), csa or kif (default: by the extension "
+                       "of --output)"},
+                      cli::kRecordsOutputOption},
           .run = convert};
 }
 
@@ -141,7 +105,7 @@ cli::Subcommand annotate_command() {
                       kEvalFileOption,
                       kFvScaleOption,
                       {"to", "FORMAT", "kif or csa (default kif, or csa for an output named *.csa)"},
-                      cli::Batch::kOutputOption},
+                      cli::kRecordsOutputOption},
           .run = annotate};
 }
 

@@ -6,6 +6,8 @@
 #include "engines/shogi/app/usi_engine.h"
 #include "engines/shogi/records/record_file.h"
 #include "engines/shogi/records/story.h"
+#include "engines/shogi/rules/notation.h"
+#include "protocol/cli/perft.h"
 #include "protocol/cli/program.h"
 #include "protocol/cli/view.h"
 
@@ -14,6 +16,15 @@ namespace {
 
 int serve(const cli::Values& /*values*/) {
   serve_usi();
+  return cli::kExitSuccess;
+}
+
+int count_perft(const cli::Values& values) {
+  const int depth = *values.integer("N", 0, kMaxPerftDepth);
+  const Position position =
+      cli::as_usage([&] { return parse_sfen(values.text("sfen").value_or(std::string(kStartSfen))); });
+  exit_when_output_closes();
+  cli::print_perft(position, depth, [](Move move) { return move.usi(); });
   return cli::kExitSuccess;
 }
 
@@ -37,7 +48,13 @@ int run(const cli::Arguments& arguments) {
           csa_command(),
           selfplay_command(),
           train_command(),
-          cli::view_command("sanban-shogi view game.kif -o game.html", cli::choose_game<RecordFile, BadGame, story_of>),
+          cli::view_command("sanban-shogi view game.kif -o game.html", cli::choose_game<RecordFile, story_of>),
+          {.name = "perft",
+           .operands = {"N"},
+           .summary = "Count the games of N plies.",
+           .example = "sanban-shogi perft 5",
+           .options = {{"sfen", "SFEN", "start from this position"}},
+           .run = count_perft},
           {.name = "bench",
            .summary = "Search fixed positions on one thread, and print the nodes and their rate.",
            .example = "sanban-shogi bench --isa portable",

@@ -2,13 +2,13 @@
 
 #include <functional>
 
-#include "common/board/perft.h"
 #include "common/platform/console.h"
 #include "engines/shogi/app/info_printer.h"
 #include "engines/shogi/app/mate_command.h"
 #include "engines/shogi/app/state_json.h"
 #include "engines/shogi/eval/evaluator.h"
 #include "engines/shogi/rules/notation.h"
+#include "protocol/cli/perft.h"
 #include "protocol/cli/program.h"
 #include "protocol/session/session.h"
 #include "protocol/usi/dialect.h"
@@ -19,8 +19,6 @@ namespace {
 
 using protocol::Request;
 using protocol::Role;
-
-constexpr int kMaxPerftDepth = 32;
 
 class UsiEngine {
  public:
@@ -143,15 +141,8 @@ class UsiEngine {
 
   std::string count_nodes(const Request& request) const {
     const int depth = parse_integer(request.arguments, "the perft depth", 0, kMaxPerftDepth);
-    const Position& position = game().position();
-    if (depth == 0) return "Nodes searched: 1";
-    std::uint64_t total = 0;
-    for (const Move move : position.legal_moves()) {
-      const std::uint64_t nodes = perft(position.after(move), depth - 1);
-      write_output(fmt::format("{}: {}\n", move.usi(), nodes));
-      total += nodes;
-    }
-    return fmt::format("Nodes searched: {}", total);
+    cli::print_perft(game().position(), depth, [](Move move) { return move.usi(); });
+    return {};
   }
 
   std::string list_moves(const Request& /*request*/) const {

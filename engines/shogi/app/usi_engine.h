@@ -4,6 +4,8 @@
 
 namespace sanban::shogi::inline SANBAN_ISA {
 
+inline constexpr int kMaxPerftDepth = 32;
+
 // Speaks USI on standard input and output until `quit` or the end of input.
 void serve_usi();
 

@@ -1,7 +1,5 @@
 #include "engines/shogi/eval/own_net.h"
 
-#include <cstring>
-
 #include "common/input_error.h"
 #include "common/learn/container.h"
 #include "common/learn/weights.h"
@@ -20,7 +18,7 @@ constexpr std::string_view kKindWithoutTensions = "shogi-net-1";
 
 std::vector<Weight> to_weights(std::string_view bytes) {
   std::vector<Weight> weights(bytes.size() / sizeof(Weight));
-  std::memcpy(weights.data(), bytes.data(), weights.size() * sizeof(Weight));
+  bytes.copy(reinterpret_cast<char*>(weights.data()), weights.size() * sizeof(Weight));
   return weights;
 }
 

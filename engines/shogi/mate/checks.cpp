@@ -9,22 +9,6 @@ Squares checking_squares(const Position& position, PieceType type) {
   return attacks(Piece(them, type), *position.king(them), position.occupied());
 }
 
-// The mover's pieces that stand alone between one of its sliders and the other king.
-Squares screens(const Position& position) {
-  const Side us = position.mover();
-  const Square king = *position.king(opponent(us));
-  const auto aiming = [&](PieceType type) { return reach_of(Piece(opponent(us), type), king); };
-  const Squares sliders = (aiming(kLance) & position.pieces(kLance)) |
-                          (aiming(kBishop) & position.pieces(kBishop, kHorse)) |
-                          (aiming(kRook) & position.pieces(kRook, kDragon));
-  Squares found;
-  for (const Square slider : sliders& position.pieces(us)) {
-    const Squares blockers = between(king, slider) & position.occupied();
-    if (!blockers.more_than_one()) found |= blockers;
-  }
-  return found & position.pieces(us);
-}
-
 class CheckGenerator {
  public:
   CheckGenerator(const Position& position, Moves& moves)
@@ -43,7 +27,7 @@ class CheckGenerator {
   }
 
   void generate() {
-    const Squares discovering = screens(position_);
+    const Squares discovering = position_.screens();
     const Squares sliders = position_.pieces(kLance, kBishop, kRook, kHorse, kDragon);
     const Squares candidates = discovering | sliders | position_.pieces(kKnight) | surroundings(target_);
     (candidates & position_.pieces(us_)).for_each([&](Square from) { add_moves(from, discovering.contains(from)); });

@@ -1,5 +1,6 @@
 #include "engines/shogi/records/record_builder.h"
 
+#include "common/record_limits.h"
 #include "engines/shogi/records/walk.h"
 #include "engines/shogi/records/writing.h"
 #include "engines/shogi/rules/notation.h"
@@ -74,8 +75,7 @@ void RecordBuilder::start_variation(std::size_t ply) {
   refuse_open_foul();
   while (!branch_plies_.empty() && branch_plies_.back() >= ply) branch_plies_.pop_back();
   branch_plies_.push_back(ply);
-  if (branch_plies_.size() > kMaxVariationDepth)
-    throw InputError("variations are nested deeper than the limit of 10,000");
+  if (branch_plies_.size() > kMaxVariationDepth) throw InputError(std::string(kVariationsTooDeep));
 
   if (node().ending) current_ = node().parent;
   for (; moves_on_line_ > ply; --moves_on_line_) current_ = node().parent;

@@ -22,8 +22,6 @@ void give_spare_pieces(Setup& setup, Side side);
 // Grows a record as a parser finds its moves. What breaks a rule or a limit throws InputError.
 class RecordBuilder {
  public:
-  static constexpr std::size_t kMaxVariationDepth = 10'000;
-
   using Warn = std::function<void(std::string_view)>;
 
   explicit RecordBuilder(Warn warn) : warn_(std::move(warn)) {}

@@ -1,5 +1,6 @@
 #include "engines/shogi/records/record_file.h"
 
+#include "common/record_limits.h"
 #include "common/text/words.h"
 #include "engines/shogi/records/game_parser.h"
 #include "engines/shogi/records/scanning.h"
@@ -9,7 +10,6 @@
 namespace sanban::shogi::inline SANBAN_ISA {
 namespace {
 
-constexpr std::string_view kRecordTooLong = "the record is longer than the limit of 16 MiB";
 constexpr std::string_view kDosEndOfFile = "\x1A";
 constexpr std::string_view kIsBook = "this is an opening book in YaneuraOu's format, and no game record";
 
@@ -105,7 +105,7 @@ void RecordFile::read_game() {
       continue;
     }
     bytes_ += line.size() + 1;
-    if (bytes_ > kMaxRecordBytes && !is_refused_) refuse_game(kRecordTooLong);
+    if (bytes_ > kMaxRecordBytes && !is_refused_) refuse_game(kRecordTooLarge);
     take_blanks(line);
     if (line.empty() || line == kDosEndOfFile) continue;
     const GameParser::Boundary boundary = parser_->boundary(line);

@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "common/input_error.h"
@@ -17,17 +18,11 @@ namespace sanban::shogi::inline SANBAN_ISA {
 class GameParser;
 class RecordBuilder;
 
-// One game of a file is wrong, and the rest can still be read. The message is "FILE:LINE: game N: cause".
-class BadGame : public InputError {
- public:
-  using InputError::InputError;
-};
+using sanban::BadGame;
 
 // Streams the games of a file in CSA, KIF or KI2, or of lines in USI or SFEN. The content tells which it is.
 class RecordFile {
  public:
-  static constexpr std::size_t kMaxRecordBytes = std::size_t{16} << 20;
-
   // "-" is standard input. Throws InputError where the file cannot be opened.
   explicit RecordFile(const std::string& path);
   RecordFile(const RecordFile&) = delete;
@@ -40,6 +35,7 @@ class RecordFile {
 
   // What a user should know about how the latest call read its lines, each as "FILE:LINE: ...".
   const std::vector<std::string>& warnings() const { return warnings_; }
+  std::vector<std::string> take_warnings() { return std::exchange(warnings_, {}); }
 
  private:
   struct HeldLine {

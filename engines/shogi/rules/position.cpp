@@ -148,11 +148,7 @@ void Position::find_checks_and_pins() {
   const Square own_king = *king(mover_);
   const Side enemy = opponent(mover_);
   checkers_ = stepping_attackers(enemy, own_king);
-
-  const auto from = [&](PieceType type) { return reach_of(Piece(mover_, type), own_king); };
-  const Squares aiming = (from(kLance) & pieces(kLance)) | (from(kBishop) & pieces(kBishop, kHorse)) |
-                         (from(kRook) & pieces(kRook, kDragon));
-  for (const Square slider : aiming& pieces(enemy)) {
+  for (const Square slider : sliders_aiming_at(enemy, own_king)) {
     const Squares shields = between(own_king, slider) & occupied();
     if (shields.empty()) {
       checkers_ |= Squares(slider);

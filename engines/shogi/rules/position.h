@@ -45,6 +45,22 @@ class Position {
   Squares pinned() const { return pinned_; }
   // The pieces of `side` that attack `square`, were `occupied` the squares that block sliders.
   Squares attackers(Side side, Square square, Squares occupied) const;
+  // The sliders of `side` that would attack `square` on an empty board.
+  Squares sliders_aiming_at(Side side, Square square) const {
+    const auto from = [&](PieceType type) { return reach_of(Piece(opponent(side), type), square); };
+    return pieces(side) & ((from(kLance) & pieces(kLance)) | (from(kBishop) & pieces(kBishop, kHorse)) |
+                           (from(kRook) & pieces(kRook, kDragon)));
+  }
+  // The mover's pieces that stand alone between one of its sliders and the other king, which must be there.
+  Squares screens() const {
+    const Square target = *king(opponent(mover_));
+    Squares found;
+    for (const Square slider : sliders_aiming_at(mover_, target)) {
+      const Squares blockers = between(target, slider) & occupied();
+      if (!blockers.more_than_one()) found |= blockers;
+    }
+    return found & pieces(mover_);
+  }
 
   // A hash of the board, the hands and the side to move.
   std::uint64_t key() const { return board_key_ + hands_key_; }

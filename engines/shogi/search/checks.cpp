@@ -107,8 +107,7 @@ class MateFinder {
 }  // namespace
 
 CheckTest::CheckTest(const Position& position) : position_(position) {
-  const Side us = position.mover();
-  const Side them = opponent(us);
+  const Side them = opponent(position.mover());
   if (!position.king(them)) return;
   king_ = *position.king(them);
   const Squares occupied = position.occupied();
@@ -132,13 +131,7 @@ CheckTest::CheckTest(const Position& position) : position_(position) {
                        gold,
                        diagonal | from(kKing),
                        straight | from(kKing)};
-
-  const Squares aiming = (from(kLance) & position.pieces(kLance)) | (from(kBishop) & position.pieces(kBishop, kHorse)) |
-                         (from(kRook) & position.pieces(kRook, kDragon));
-  for (const Square slider : aiming& position.pieces(us)) {
-    const Squares screens = between(king_, slider) & occupied;
-    if (!screens.more_than_one()) screens_ |= screens;
-  }
+  screens_ = position.screens();
 }
 
 [[gnu::flatten]] Move find_mate_in_one(const Position& position) {

@@ -20,7 +20,7 @@ class CheckTest {
   const Position& position_;
   Square king_{0};
   ByType<Squares> checking_squares_{};
-  Squares screens_;  // The mover's pieces that stand alone between one of its sliders and the enemy king.
+  Squares screens_;
 };
 
 // A move that mates, or Move::none(). The mover must not be in check. It is quick because it tries only checks from

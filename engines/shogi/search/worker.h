@@ -29,7 +29,7 @@ struct Assignment {
 };
 
 // One thread's search below the root. Its parts are in worker.cpp (the line and its bookkeeping), alpha_beta.cpp (the
-// tree), selectivity.cpp (what is pruned, reduced and extended) and learning.cpp (the histories).
+// tree), selectivity.cpp (what is pruned, reduced and extended) and histories.cpp (what it learns of moves).
 class Worker {
  public:
   Worker(std::shared_ptr<const Network> network, SearchTable& table);
@@ -162,7 +162,7 @@ class Worker {
   int base_reduction(const Node& node, int number) const;
   int full_reduction(const Node& node, const Candidate& candidate);
 
-  // learning.cpp
+  // histories.cpp
   void learn_from_best_move(const Node& node, const AlsoRans& also_rans);
   void learn_from_fail_low(const Node& node);
   void learn_from_table_cutoff(const Node& node);

@@ -5,7 +5,7 @@
 #include <gtest/gtest.h>
 
 #include "engines/match/statistics/sprt.h"
-#include "engines/match/statistics/standings.h"
+#include "engines/match/tournament/standings.h"
 
 namespace sanban::match {
 namespace {

@@ -48,7 +48,9 @@ TEST(Solver, SolvesTheReferenceEndgames) {
   if (rows.empty()) GTEST_SKIP() << "othello/endgames.tsv is absent";
   Searcher searcher;
   for (const test::Row& row : rows) {
-    const SearchResult result = searcher.solve(Position::parse(row[0] + row[1]).discs());
+    const Position position = Position::parse(row[0] + row[1]);
+    if (position.empty_count() > (test::kIsSlowBuild ? 17 : kIsaName == "portable" ? 20 : 64)) continue;
+    const SearchResult result = searcher.solve(position.discs());
     EXPECT_EQ(result.score, std::stoi(row[2]) * kDisc) << row[0];
     EXPECT_EQ(std::ranges::count(split(row[3], ','), result.move.name()), 1) << row[0];
   }
@@ -111,7 +113,8 @@ TEST(Searcher, GivesTheBestLinesInOrder) {
     const Position position = random_position(random, round + 1);
     const Discs& discs = position.discs();
     SearchControl control({.depth = kDepth});
-    const std::vector<Line> lines = Searcher({.megabytes = 2}, Searcher::Pruning::kNone).best_lines(discs, 3, control);
+    const std::vector<ScoredLine> lines =
+        Searcher({.megabytes = 2}, Searcher::Pruning::kNone).best_lines(discs, 3, control);
 
     const bool exact = position.empty_count() <= 2 * kDepth;
     const auto score_of = [&](Move move) {

@@ -19,7 +19,7 @@ using enum DuelResult::Cause;
 // A green over a red on column 1 lands at frame 44 and sets these off. The first step takes 78 frames, as the green
 // falls four rows. The last takes 50, and those between 76. They score 40, 320, 640 and 1280.
 constexpr std::string_view kTwoSteps = "rrr/ggg////o/";
-constexpr std::string_view kFourSteps = "rrr/gggb/bbby/yyy//o/";
+constexpr std::string_view kReadyToFire = "rrr/gggb/bbby/yyy//o/";
 constexpr std::string_view kEmpty = "//////";
 
 // Every game starts with "RG", and goes on with pairs that pop nothing by chance.
@@ -89,7 +89,7 @@ TEST(Duel, GarbageIsPendingUntilItsChainEnds) {
 }
 
 TEST(Duel, EqualChainsInOneFrameCancel) {
-  Duel duel = duel_of(kFourSteps, kFourSteps);
+  Duel duel = duel_of(kReadyToFire, kReadyToFire);
   play_at(duel, kFirst, 0, at(1, 0));
   play_at(duel, kSecond, 0, at(1, 0));
   EXPECT_EQ(duel.frame(), 44 + 78 + 76 + 76 + 50 + 12);
@@ -97,7 +97,7 @@ TEST(Duel, EqualChainsInOneFrameCancel) {
 }
 
 TEST(Duel, OnlyTheSurplusIsSent) {
-  Duel duel = duel_of(kTwoSteps, kFourSteps);
+  Duel duel = duel_of(kTwoSteps, kReadyToFire);
   play_at(duel, kFirst, 0, at(1, 0));
   play_at(duel, kSecond, 0, at(1, 0));
   // 32 against 5, fixed at 324.

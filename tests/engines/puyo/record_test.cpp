@@ -80,7 +80,7 @@ TEST(Record, AWholeGameReplays) {
 }
 
 TEST(Record, ErrorsNameTheLine) {
-  EXPECT_REFUSED(read_text("hello\n"), "duel.jsonl:1: there is no record");
+  EXPECT_REFUSED(read_text("hello\n"), "duel.jsonl: there is no record");
   EXPECT_REFUSED(read_text(changed("puyo-duel", "other")), ":1: the record must start with a header");
   EXPECT_REFUSED(read_text(changed("\"version\":1", "\"version\":2")), ":1: the record has version 2");
   EXPECT_REFUSED(read_text(changed("[\"RG\",\"BB\"]", "[]")), ":1: pairs must hold");

@@ -91,8 +91,11 @@ TEST(MoveGeneration, CountsThePublishedPerfts) {
 TEST(MoveGeneration, CountsEveryReferencePerft) {
   const std::vector<test::Row> rows = test::shared_table("shogi/perft.tsv");
   if (rows.empty()) GTEST_SKIP() << "shogi/perft.tsv is absent";
-  for (const test::Row& row : rows)
-    EXPECT_EQ(perft(parse_sfen(row[0]), std::stoi(row[1])), std::stoull(row[2])) << row[0];
+  for (const test::Row& row : rows) {
+    const std::uint64_t nodes = std::stoull(row[2]);
+    if (test::kIsSlowBuild && nodes > 5'000'000) continue;
+    EXPECT_EQ(perft(parse_sfen(row[0]), std::stoi(row[1])), nodes) << row[0];
+  }
 }
 
 TEST(MoveGeneration, ListsEveryReferenceMove) {

@@ -12,7 +12,7 @@
 #include "engines/shogi/eval/layers.h"
 #include "engines/shogi/eval/net_file.h"
 #include "engines/shogi/rules/notation.h"
-#include "engines/shogi/train/self_play.h"
+#include "engines/shogi/train/selfplay.h"
 #include "engines/shogi/train/trainer.h"
 #include "tests/support/refusal.h"
 #include "tests/support/scratch_folder.h"

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <vector>
+
+#include "engines/match/settings.h"
+#include "protocol/cli/program.h"
+
+// These throw cli::UsageError for a wrong command line, and InputError for a bad file of openings.
+namespace sanban::match {
+
+std::vector<cli::Option> tournament_options();
+Settings read_settings(const cli::Values& values);
+
+std::vector<cli::Option> check_options();
+EngineSettings read_only_engine(const cli::Values& values);
+
+}  // namespace sanban::match

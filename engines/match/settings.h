@@ -1,0 +1,82 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "common/part.h"
+#include "common/search/limits.h"
+#include "protocol/transport/child_process.h"
+
+namespace sanban::match {
+
+inline constexpr int kMaxGames = 10'000'000;
+
+enum class Protocol : std::uint8_t { kUsi, kGtp, kNboard, kUpi };
+
+struct EngineSettings {
+  std::string name;
+  transport::Launch launch;
+  Protocol protocol{};
+  std::vector<std::pair<std::string, std::string>> options;
+  Limits limits;  // Its clock is the one that a game starts with.
+  // How late a timed move may be.
+  Milliseconds margin{100};
+  // How long any answer may take that no clock limits.
+  Milliseconds timeout{60'000};
+  // UPI's `position` in upi-gui's 11 fields, or in the specification's 7.
+  bool long_position = true;
+};
+
+// Scores are in the game's own unit: hundredths of a pawn, or discs.
+struct ResignRule {
+  int move_count = 3;
+  double score = 0;
+  bool two_sided = false;
+};
+
+struct DrawRule {
+  int from_move = 0;
+  int move_count = 8;
+  double score = 0;
+};
+
+struct Adjudication {
+  std::optional<ResignRule> resign;
+  std::optional<DrawRule> draw;
+  std::optional<int> max_moves;
+};
+
+struct SprtBounds {
+  double elo0;
+  double elo1;
+};
+
+// Who plays whom, and how often: all that is needed to make sense of a folder's results.
+struct Plan {
+  std::string game;
+  std::vector<std::string> names;
+  int games_per_pairing = 2;
+  bool gauntlet = false;
+  std::optional<SprtBounds> sprt;
+  Part shard;
+  // Whatever else can change a result, by its name on the command line. Only what the user gave is here, so that a
+  // folder still matches its command when a release adds an option.
+  std::map<std::string, std::string> conditions;
+};
+
+struct Settings {
+  Plan plan;
+  std::vector<EngineSettings> engines;
+  Adjudication adjudication;
+  std::vector<std::string> openings;  // Empty where they are generated.
+  std::uint64_t seed = 1;
+  std::string folder;
+  int concurrency = 1;
+  bool log = false;
+};
+
+}  // namespace sanban::match

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+
+#include "engines/match/tournament/standings.h"
+
+namespace sanban::match {
+
+// "+35.2", or "+inf" where no game was lost.
+std::string format_elo(double elo);
+// "+2.1 to +68.9".
+std::string format_interval(const EloEstimate& estimate);
+// "SPRT [0, 10]: LLR 1.23 of +/-2.94, still open".
+std::string format_sprt(const SprtState& sprt);
+
+// The standings as lines of plain text.
+std::string format_table(const Standings& standings);
+
+}  // namespace sanban::match

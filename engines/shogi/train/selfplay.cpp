@@ -1,0 +1,88 @@
+#include "engines/shogi/train/selfplay.h"
+
+#include <ranges>
+
+#include "common/random.h"
+#include "engines/shogi/rules/notation.h"
+#include "engines/shogi/search/exchange.h"
+#include "engines/shogi/search/move_picker.h"
+
+namespace sanban::shogi::inline SANBAN_ISA {
+namespace {
+
+// Random moves lead into every kind of opening, and show the net what a bad move costs.
+constexpr int kWhollyRandomPlies = 4;
+constexpr std::size_t kPartlyRandomPlies = 40;
+constexpr int kPliesPerRandomMove = 8;
+
+constexpr int kLambdaPercent = 88;
+
+constexpr std::size_t kMostPlies = 400;
+// There is little more to learn from a game that both sides have long thought decided.
+constexpr Score kResignScore = 3500;
+constexpr int kResignPlies = 4;
+
+// Most random moves in a game with drops simply give a piece away, which would decide the game at once.
+Move random_safe_move(const Position& position, Random& random, Move otherwise) {
+  const Moves moves = position.legal_moves();
+  const Move move = random.pick(moves);
+  const bool safe = exchange_gains(position, move, -capture_value(kPawn)) && !declines_free_promotion(position, move);
+  return safe ? move : otherwise;
+}
+
+struct Ply {
+  Score score;
+  bool strayed;                  // What followed says nothing about this position.
+  std::optional<Sample> sample;  // Of a quiet position.
+};
+
+// `result` is for the side to move after the last ply.
+void label(std::span<const Ply> plies, int result, std::vector<Sample>& samples) {
+  const std::size_t first = samples.size();
+  Score outlook = result * kResignScore;
+  for (const Ply& ply : std::views::reverse(plies)) {
+    result = -result;
+    const Score score = std::clamp(ply.score, -kResignScore, kResignScore);
+    outlook = ply.strayed ? score : (score * (100 - kLambdaPercent) - outlook * kLambdaPercent) / 100;
+    if (!ply.sample) continue;
+    samples.push_back(*ply.sample);
+    samples.back().result = static_cast<std::int8_t>(result);
+    samples.back().outlook = static_cast<std::int16_t>(outlook);
+  }
+  std::ranges::reverse(std::span(samples).subspan(first));
+}
+
+}  // namespace
+
+void play_training_game(Searcher& searcher, std::uint64_t nodes, std::uint64_t seed, std::vector<Sample>& samples) {
+  Random random(seed);
+  GameLine game(parse_sfen(kStartSfen));
+  for (int ply = 0; ply < kWhollyRandomPlies; ++ply) game.play(random.pick(game.position().legal_moves()));
+
+  std::vector<Ply> plies;
+  for (int decided_plies = 0;
+       plies.size() < kMostPlies && game.history().repetition(/*occurrences=*/2) == Repetition::kNone;) {
+    const Position& position = game.position();
+    SearchControl control({});
+    const SearchResult result = searcher.search(game, control, {.enough_nodes = nodes});
+    const Score score = result.lines.empty()        ? -kMateScore
+                        : may_declare_win(position) ? kMateScore
+                                                    : result.best().score;
+    decided_plies = std::abs(score) >= kResignScore ? decided_plies + 1 : 0;
+    if (is_mate(score) || decided_plies >= kResignPlies) {
+      label(plies, score > 0 ? 1 : -1, samples);
+      return;
+    }
+
+    const Move best = result.best().moves.front();
+    // The net is only asked about positions that quiescence leaves alone.
+    const bool quiet = !position.in_check() && !position.at(best.to()) && !is_decisive(score);
+    const bool may_stray = quiet && plies.size() < kPartlyRandomPlies && random.below(kPliesPerRandomMove) == 0;
+    const Move move = may_stray ? random_safe_move(position, random, best) : best;
+    plies.push_back({score, move != best, quiet ? std::optional(Sample::of(position, score)) : std::nullopt});
+    game.play(move);
+  }
+  label(plies, /*result=*/0, samples);
+}
+
+}  // namespace sanban::shogi::inline SANBAN_ISA

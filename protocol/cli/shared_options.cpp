@@ -1,0 +1,37 @@
+#include "protocol/cli/shared_options.h"
+
+#include <filesystem>
+#include <system_error>
+
+#include "common/platform/files.h"
+#include "common/search/thread_pool.h"
+
+namespace sanban::cli {
+
+std::string output_from(const Values& values) { return values.text("output").value_or("-"); }
+
+std::string output_apart_from(const Values& values, const std::string& input, std::string_view result) {
+  std::string output = output_from(values);
+  std::error_code absent;
+  if (input != "-" && output != "-" && std::filesystem::equivalent(to_path(input), to_path(output), absent)) {
+    throw InputError("{}: {} would replace the input", output, result);
+  }
+  return output;
+}
+
+Limits limits_from(const Values& values, int most_depth) {
+  Limits limits{.depth = values.integer("depth", 1, most_depth),
+                .nodes = values.integer<std::uint64_t>("nodes", 1, UINT64_MAX)};
+  if (const auto time = values.integer("movetime", 0, INT32_MAX)) limits.movetime = Milliseconds(*time);
+  return limits;
+}
+
+int threads_from(const Values& values, int fallback) {
+  return values.integer("threads", 1, ThreadPool::kMaxSize).value_or(fallback);
+}
+
+std::uint64_t seed_from(const Values& values, std::uint64_t fallback) {
+  return values.integer<std::uint64_t>("seed", 0, UINT64_MAX).value_or(fallback);
+}
+
+}  // namespace sanban::cli

@@ -1,0 +1,26 @@
+#pragma once
+
+// The options that mean the same in every program.
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "common/search/limits.h"
+#include "protocol/cli/program.h"
+
+namespace sanban::cli {
+
+inline constexpr Option kOutputOption{"output,o", "FILE", "write to FILE instead of standard output"};
+
+// From --output, or "-" for standard output.
+std::string output_from(const Values& values);
+// The same, for a result that is of no use in the place of the file that it was made from. Throws InputError.
+std::string output_apart_from(const Values& values, const std::string& input, std::string_view result);
+
+// From --depth, --nodes and --movetime, as far as the subcommand has them.
+Limits limits_from(const Values& values, int most_depth = 0);
+int threads_from(const Values& values, int fallback = 1);
+std::uint64_t seed_from(const Values& values, std::uint64_t fallback = 1);
+
+}  // namespace sanban::cli

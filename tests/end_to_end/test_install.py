@@ -1,0 +1,51 @@
+"""Installs this build elsewhere, and uses it as a stranger would."""
+
+import subprocess
+import tarfile
+import unittest
+
+from harness import BUILD, ROOT, TIMEOUT, ScratchTest, unsanitized
+
+
+@unsanitized
+class Installing(ScratchTest):
+    def call(self, *command, stdin=""):
+        done = subprocess.run(command, cwd=self.scratch, input=stdin, capture_output=True, text=True, timeout=TIMEOUT)
+        self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
+        return done.stdout
+
+    def check_programs(self, folder):
+        self.assertIn("bestmove", self.call(folder / "sanban-shogi", stdin="go depth 1\n"))
+        self.assertRegex(self.call(folder / "sanban-othello", stdin="genmove black\n"), "= [c-f][3-6]")
+        self.assertIn('"rotation"', self.call(folder / "sanban-puyo", stdin='{"field": [], "pairs": ["RG"]}\n'))
+        self.assertIn("sanban-match", self.call(folder / "sanban-match", "--version"))
+
+    def test_another_project_finds_the_library_after_it_has_moved(self):
+        self.call("cmake", "--install", BUILD, "--prefix", self.scratch / "first")
+        prefix = (self.scratch / "first").rename(self.scratch / "moved")
+        self.check_programs(prefix / "bin")
+        for file in prefix.rglob("*.cmake"):
+            self.assertNotIn(str(ROOT), file.read_text(), file)
+
+        self.call("cmake", "-S", prefix / "share/doc/sanban/docs/examples/perft", "-B", "example", "-G", "Ninja",
+                  f"-DCMAKE_PREFIX_PATH={prefix}")
+        self.call("cmake", "--build", "example")
+        self.assertEqual(self.call(self.scratch / "example/perft"), "shogi 719731\nothello 390216\npuyo 4\n")
+
+        headers = prefix / "include/sanban"
+        everything = "".join(f'#include "{path.relative_to(headers)}"\n' for path in headers.rglob("*.h"))
+        self.call("g++", "-std=c++20", "-fsyntax-only", f"-I{headers}", "-x", "c++", "-", stdin=everything)
+
+    def test_the_packages_hold_programs_that_run(self):
+        self.call("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", "packages")
+        [archive], [package] = (self.scratch.glob(f"packages/*{suffix}") for suffix in (".tar.gz", ".deb"))
+        with tarfile.open(archive) as tar:
+            tar.extractall(self.scratch)
+        self.check_programs(self.scratch / archive.name.removesuffix(".tar.gz") / "bin")
+        self.call("dpkg-deb", "--extract", package, "root")
+        self.check_programs(self.scratch / "root/usr/bin")
+        self.assertIn("libc6", self.call("dpkg-deb", "--field", package, "Depends"))
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,58 @@
+"""Opens a sample of every kind of weights and shard that a release has written, and holds it to its meaning.
+
+The samples never change: a new kind gets a new one. The nets are patterns, which compress well and show any shift in a
+layout. test_match.py resumes the stored tournament, and test_viewer.py shows the stored duel.
+"""
+
+import lzma
+import unittest
+
+from harness import ROOT, ScratchTest, run, script
+
+SAMPLES = ROOT / "tests/samples"
+MIDDLEGAME = "l6nl/5+P1gk/2np1S3/p1p4Pp/3P2Sp1/1PPb2P1P/P5GS1/R8/LN4bKL w RGgsn5p 1"
+
+
+class StoredFiles(ScratchTest):
+    def weights(self, kind):
+        return self.save(kind, lzma.decompress((SAMPLES / f"{kind}.weights.xz").read_bytes()))
+
+    def test_every_built_in_kind_has_a_sample(self):
+        built_in = list(ROOT.glob("engines/*/eval/*.weights"))
+        self.assertEqual(len(built_in), 3)
+        for path in built_in:
+            kind = path.read_bytes()[24:64].rstrip(b"\0").decode()
+            self.assertTrue(list(SAMPLES.glob(f"{kind}.weights*")), kind)
+
+    def test_shogi_nets(self):
+        for kind, scores in [("shogi-net-1", ["eval -51", "eval 34"]), ("shogi-net-2", ["eval -368", "eval -810"])]:
+            self.assertEqual(script("shogi", f"setoption name EvalFile value {self.weights(kind)}", "eval",
+                                    f"position sfen {MIDDLEGAME}", "eval"), scores)
+
+    def test_shogi_shard(self):
+        report = run("shogi", "train", SAMPLES / "shogi-sample-1", "--weights", self.weights("shogi-net-2"),
+                     "--epochs", 1, "--rate", 0, "--outlook-share", 0.7, "--result-share", 0.05,
+                     "-o", self.scratch / "new").stdout
+        self.assertIn("50 samples", report)
+        self.assertAlmostEqual(float(report.split()[-1]), 0.1230, places=3)
+
+    def test_othello_net_and_shard(self):
+        table = run("othello", "calibrate", SAMPLES / "othello-sample-1", "--positions", 0,
+                    "--weights", self.weights("othello-corner-net-1")).stdout
+        self.assertEqual([line.split() for line in table.splitlines()[1::4]],
+                         [["8", "3", "12.66", "13.24"], ["12", "3", "23.73", "27.56"]])
+
+    def retrained(self, kind):
+        path = self.scratch / kind
+        run("puyo", "train", "--weights", SAMPLES / f"{kind}.weights", "--rate", 0, "--games", 1, "--width", 2,
+            "-o", path)
+        return path.read_bytes()[64:]
+
+    def test_puyo_weights(self):
+        self.assertEqual(self.retrained("puyo-promise-2"), (SAMPLES / "puyo-promise-2.weights").read_bytes()[64:])
+        # The first kind's one set serves both in calm and in a hurry.
+        self.assertEqual(self.retrained("puyo-promise-1"), 2 * (SAMPLES / "puyo-promise-1.weights").read_bytes()[64:])
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,153 @@
+#include "common/learn/weights.h"
+#include "common/text/words.h"
+#include "common/viewer/page.h"
+#include "engines/shogi/app/record_formats.h"
+#include "engines/shogi/app/state_json.h"
+#include "engines/shogi/book/book.h"
+#include "engines/shogi/eval/evaluator.h"
+#include "engines/shogi/eval/net_file.h"
+#include "engines/shogi/mate/solver.h"
+#include "engines/shogi/records/record_file.h"
+#include "engines/shogi/records/story.h"
+#include "engines/shogi/rules/notation.h"
+#include "engines/shogi/search/search.h"
+#include "engines/shogi/train/trainer.h"
+#include "protocol/csa/messages.h"
+#include "protocol/session/options.h"
+#include "protocol/usi/dialect.h"
+#include "protocol/usi/messages.h"
+#include "tests/fuzz/target.h"
+
+namespace sanban::fuzz {
+namespace {
+
+using namespace shogi;
+
+constexpr std::uint64_t kNodes = 20;
+
+void search(const GameLine& game) {
+  static Searcher searcher(built_in_net(), 1);
+  SearchControl control({.nodes = kNodes});
+  const SearchResult result = searcher.search(game, control);
+  const Moves moves = game.position().legal_moves();
+  require(result.lines.empty() ? moves.empty() : std::ranges::count(moves, result.best().moves.at(0)) == 1,
+          "the search gives a legal move");
+}
+
+void plan_time(const Limits& limits) { SearchControl(limits).may_start(/*depth=*/2, /*nodes=*/1); }
+
+void usi_lines(std::string_view input) {
+  protocol::Options options;
+  options.add_check("Check", false, [](bool) {});
+  options.add_spin("Spin", 1, -5, 100, [](int) {});
+  options.add_combo("Combo", "a", {"a", "b c"}, [](std::string_view) {});
+  options.add_filename("File", [](const std::string&) {});
+  for (const std::string_view line : split(input, '\n')) {
+    const protocol::Request request = usi::Dialect().parse(line).value_or(protocol::Request());
+    if (request.name == "setoption") options.set(request.arguments);
+    if (request.name == "position") GameLine::parse(GameLine::parse(request.arguments).usi());
+    if (request.name == "info") usi::format_info(usi::parse_info(request.arguments));
+    if (request.name == "go") {
+      usi::Go go = usi::parse_go(request.arguments);
+      usi::format_go(go);
+      if (go.clocks) go.limits.clock = (*go.clocks)[kBlack];
+      plan_time(go.limits);
+    }
+  }
+}
+
+void sfen(std::string_view input) {
+  const Position position = parse_sfen(input);
+  require(parse_sfen(to_sfen(position)).key() == position.key(), "an SFEN reads back");
+  diagram(position);
+  state_json(position, BitboardForm::kNumber);
+  search(GameLine(position));
+  SearchControl control({.nodes = kNodes});
+  solve_mate(position, 1, control);
+}
+
+void csa_messages(std::string_view input) {
+  const std::vector<std::string_view> views = split(input, '\n');
+  const std::vector<std::string> lines(views.begin(), views.end());
+  const auto end = std::ranges::find(lines, csa::kSummaryEnd);
+  const csa::Summary summary = csa::parse_summary({lines.begin(), end});
+  csa::Clock clock(summary.time[summary.our_side]);
+  for (const std::string& line : std::span(end, lines.end())) {
+    csa::parse_result(line);
+    const std::optional<csa::MoveReport> report = csa::parse_move_report(line, summary.time);
+    if (report && report->time) clock.charge(*report->time);
+    clock.allowance();
+    plan_time({.clock = clock.for_search(/*moves_left=*/50)});
+  }
+}
+
+std::string written(const Record& record, const RecordFormat& format) {
+  std::string text;
+  Losses losses;
+  format.write(record, text, losses);
+  return text;
+}
+
+void records(std::string_view input) {
+  const RecordFormat& main_line = *std::ranges::find(record_formats(), "usi", &RecordFormat::name);
+  for (const Record& game : games_in<RecordFile>(input)) {
+    viewer::sharing_page(story_of(game));
+    for (const RecordFormat& format : record_formats()) {
+      const std::string text = written(game, format);
+      if (format.name != "csa" && format.name != "kif") continue;
+      std::optional<Record> again;
+      accepts([&] { again = RecordFile(as_file(text)).next(); });
+      require(again && written(*again, main_line) == written(game, main_line), "this reads back:\n" + text);
+    }
+  }
+}
+
+void book(std::string_view input) {
+  Book book(as_file(input));
+  Random random(1);
+  GameLine game(parse_sfen(kStartSfen));
+  while (const auto entry = choose_book_move(book.moves(game.position()), game, {}, /*margin=*/100, random)) {
+    require(std::ranges::count(game.position().legal_moves(), entry->move) == 1, "a book move is legal");
+    game.play(entry->move);
+  }
+}
+
+void judge_with(const std::string& net_file) {
+  const Position position = parse_sfen("l6nl/5+P1gk/2np1S3/p1p4Pp/3P2Sp1/1PPb2P1P/P5GS1/R8/LN4bKL w RGgsn5p 1");
+  require(std::abs(evaluate(position, read_net(net_file))) <= kMaxEvaluation, "a static score is no mate");
+}
+
+void nn_bin(std::string_view input) {
+  constexpr std::size_t kBytesWithoutDescription = 893'752;
+  constexpr std::size_t kDescriptionSizeAt = 8;
+  accepts([&] { judge_with(as_file(input)); });
+  if (input.size() <= kDescriptionSizeAt) return;
+  judge_with(as_file(tiled(input, kBytesWithoutDescription + static_cast<std::uint8_t>(input[kDescriptionSizeAt]))));
+}
+
+void weights(std::string_view input) {
+  accepts([&] { judge_with(as_file(input)); });
+  const std::string path = scratch_path("weights");
+  learn::write_weights(path, "shogi-net-1", input);
+  accepts([&] { judge_with(path); });
+  learn::write_weights(path, "shogi-net-2", tiled(input, OwnLayout{Network::kWidthStep}.size() * sizeof(Weight)));
+  judge_with(path);
+}
+
+void shard(std::string_view input) {
+  static const Model kModel(Network::kWidthStep, {}, 1);
+  static Floats gradient(kModel.layout().size());
+  for (const Sample& sample : samples_in<Sample>(input)) kModel.learn(sample, winning_chance(sample.score), gradient);
+}
+
+constexpr std::array kTargets{
+    Target{"usi", usi_lines},    Target{"sfen", sfen},     Target{"csa_messages", csa_messages},
+    Target{"csa", records},      Target{"kif", records},   Target{"ki2", records},
+    Target{"book", book},        Target{"nn_bin", nn_bin}, Target{"shogi_weights", weights},
+    Target{"shogi_shard", shard}};
+
+}  // namespace
+
+std::span<const Target> shogi_targets() { return kTargets; }
+
+}  // namespace sanban::fuzz
