@@ -2,3 +2,5 @@
 include(CMakeFindDependencyMacro)
 find_dependency(fmt)
 include(${CMAKE_CURRENT_LIST_DIR}/SanbanTargets.cmake)
+# Not exported, since the build that made this package may have had an {fmt} of its own.
+set_property(TARGET Sanban::board APPEND PROPERTY INTERFACE_LINK_LIBRARIES fmt::fmt)

@@ -9,7 +9,7 @@ endif()
 # These two are compiled once, for the portable path. What depends on the path is in headers.
 # The board core is all that a game's rules may need.
 add_library(sanban_board STATIC text/words.cpp)
-target_link_libraries(sanban_board PUBLIC $<BUILD_INTERFACE:sanban_settings> $<INSTALL_INTERFACE:fmt::fmt>)
+target_link_libraries(sanban_board PUBLIC $<BUILD_INTERFACE:sanban_settings>)
 
 add_library(sanban_common STATIC
   platform/console.cpp

@@ -33,10 +33,8 @@ function(sanban_add_engine game)
   if("avx2" IN_LIST SANBAN_PATHS)
     target_compile_definitions(${target} PRIVATE SANBAN_HAS_AVX2_PATH=1)
     target_link_libraries(${target} PRIVATE ${game}_app_avx2)
-  endif()
-  if(LINUX)
     # Nor may a shared library bind to an AVX2 copy.
-    target_link_options(${target} PRIVATE LINKER:--exclude-libs,ALL)
+    target_link_options(${target} PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,ALL>)
   endif()
 endfunction()
 

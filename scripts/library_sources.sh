@@ -26,11 +26,11 @@ fetch_library_sources() (
   echo "Fetching the sources of Boost and fmt" >&2
   rm -rf "$folder.part"
   mkdir -p "$folder.part"/{download,include,program_options,fmt}
-  cd "$folder.part/download"
+  cd "$folder.part/download" || exit
   download_sources boost1.81 fmtlib
   tar -xf boost*.orig.tar.* -C ../program_options --strip-components=4 --wildcards '*/libs/program_options/src/*'
   tar -xf fmtlib*.orig.tar.* -C ../fmt --strip-components=2 --wildcards '*/src/format.cc'
-  cd ..
+  cd .. || exit
   rm -rf download
   ln -s /usr/include/{boost,fmt} include/
   mv "$folder.part" "$folder"

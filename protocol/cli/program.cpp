@@ -82,7 +82,8 @@ void check_options(const Subcommand& command, const Values& values) {
     const std::string_view name = long_name(option);
     if (option.required && !values.has(name)) throw UsageError(fmt::format("--{} is missing", name));
     // As where a script's variable is not set.
-    if (!option.value.empty() && values.text(name) == "") throw UsageError(fmt::format("--{} is empty", name));
+    const bool needs_text = option.required || option.value == "FILE" || option.value == "DIR";
+    if (needs_text && values.text(name) == "") throw UsageError(fmt::format("--{} is empty", name));
   }
 }
 

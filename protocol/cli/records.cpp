@@ -25,14 +25,15 @@ std::string_view format_from(const Values& values, Words formats, std::optional<
     throw UsageError(fmt::format("--to must be {} or {}, not {}", join(formats.first(formats.size() - 1), ", "),
                                  formats.back(), quote(*asked)));
   }
-  if (!fallback) throw UsageError(fmt::format("--to {} is missing", join(formats, "|")));
-  return *fallback;
+  if (fallback) return *fallback;
+  throw UsageError(fmt::format("--to {} is missing{}", join(formats, "|"),
+                               values.has("output") ? ", and the extension of --output is none of these" : ""));
 }
 
 Batch records_batch(const Values& values, std::string label, std::string_view format, Words readable) {
   const std::string promised = format_by_extension(values);
   if (promised != format && std::ranges::count(readable, promised) > 0) {
-    write_error(fmt::format("note: {} is written as {}, whatever its name", output_from(values), to_upper(format)));
+    write_error(fmt::format("note: {} gets the format '{}', whatever its name", output_from(values), format));
   }
   return {output_from(values), std::move(label)};
 }

@@ -1,23 +1,10 @@
 #include "protocol/cli/shared_options.h"
 
-#include <filesystem>
-#include <system_error>
-
-#include "common/platform/files.h"
 #include "common/search/thread_pool.h"
 
 namespace sanban::cli {
 
 std::string output_from(const Values& values) { return values.text("output").value_or("-"); }
-
-std::string output_apart_from(const Values& values, const std::string& input, std::string_view result) {
-  std::string output = output_from(values);
-  std::error_code absent;
-  if (input != "-" && output != "-" && std::filesystem::equivalent(to_path(input), to_path(output), absent)) {
-    throw InputError("{}: {} would replace the input", output, result);
-  }
-  return output;
-}
 
 Limits limits_from(const Values& values, int most_depth) {
   Limits limits{.depth = values.integer("depth", 1, most_depth),

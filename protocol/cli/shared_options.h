@@ -15,8 +15,6 @@ inline constexpr Option kOutputOption{"output,o", "FILE", "write to FILE instead
 
 // From --output, or "-" for standard output.
 std::string output_from(const Values& values);
-// The same, for a result that is of no use in the place of the file that it was made from. Throws InputError.
-std::string output_apart_from(const Values& values, const std::string& input, std::string_view result);
 
 // From --depth, --nodes and --movetime, as far as the subcommand has them.
 Limits limits_from(const Values& values, int most_depth = 0);

@@ -1,6 +1,7 @@
 #include "protocol/cli/view.h"
 
 #include <cstdint>
+#include <system_error>
 #include <utility>
 
 #include "common/platform/console.h"
@@ -13,8 +14,13 @@ namespace sanban::cli {
 Subcommand view_command(std::string_view example, std::function<ChosenGame(const std::string&, std::size_t)> choose) {
   auto view = [choose = std::move(choose)](const Values& values) {
     const std::string input = *values.text("FILE");
-    const std::string output = output_apart_from(values, input, "the page");
+    const std::string output = output_from(values);
     const std::size_t number = values.integer<std::size_t>("game", 1, INT32_MAX).value_or(1);
+    std::error_code absent;
+    if (input != "-" && output != "-" && std::filesystem::equivalent(to_path(input), to_path(output), absent)) {
+      throw InputError("{}: the page would replace its own record", output);
+    }
+
     const auto [story, games_seen] = choose(input, number);
     const std::string name = input == "-" ? "<stdin>" : input;
     if (!story) throw InputError("{}: has no game {}: the last is game {}", name, number, games_seen);

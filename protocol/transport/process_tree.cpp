@@ -110,7 +110,7 @@ ProcessTree::~ProcessTree() {
 
 void ProcessTree::enter_from_child() const {
   setsid();
-  std::signal(SIGPIPE, SIG_DFL);  // We ignore it, and that would be inherited.
+  for (const int number : {SIGPIPE, SIGXFSZ}) std::signal(number, SIG_DFL);  // We ignore these, which is inherited.
   fcntl(lifeline_read_, F_SETOWN, -getpid());
   fcntl(lifeline_read_, F_SETSIG, SIGKILL);
   fcntl(lifeline_read_, F_SETFL, O_ASYNC);

@@ -36,13 +36,7 @@ class Slips(TournamentTest):
             run(program, "convert", "-", "-o", self.scratch / name, stdin=game)
             self.assertIn(sign, (self.scratch / name).read_text())
         done = run("othello", "annotate", "-", "--depth", 1, "-o", self.scratch / "a.ggf", stdin="f5")
-        self.assertIn("a.ggf is written as SGF", done.stderr)
-
-    def test_solutions_do_not_replace_their_problems(self):
-        problem = "XOOO" * 15 + "---- X\n"
-        path = self.save("problems", problem)
-        self.assertIn("would replace the input", run("othello", "solve", path, "-o", path, status=1).stderr)
-        self.assertEqual(path.read_text(), problem)
+        self.assertIn("a.ggf gets the format 'sgf'", done.stderr)
 
     def test_another_games_shard_does_not_count_as_played(self):
         shutil.copytree(ROOT / "tests/samples/othello-sample-1", self.out)

@@ -62,13 +62,15 @@ class Limits(ScratchTest):
         for program, head, filling, tail, output in [
                 ("shogi", "PI\n+\n", "+2838HI\n-8272HI\n+3828HI\n-7282HI\n", "", "csa"),
                 ("shogi", "1 ７六歩(77)\n", "*a\n", "", "kif"),
-                ("othello", "(;GM[2]", ";", ")", "sgf"),
                 ("othello", "(;GM[2]XX", "[]", ")", "sgf")]:
             with self.subTest(filling):
                 path = self.save("record", head + repeated(filling, 16 * MIB - 100) + tail)
                 self.assertGreater(len(self.accepts(program, "convert", path, "--to", output)), 15 * MIB)
                 path = self.save("record", head + repeated(filling, 16 * MIB + 100) + tail)
                 self.refuses("16 MiB", program, "convert", path, "--to", output)
+
+    def test_the_most_nodes_that_a_record_can_have(self):
+        self.assertIn("</html>", self.accepts("othello", "view", "-", stdin=f"(;GM[2]{';' * (16 * MIB - 100)})"))
 
     def test_a_duel_past_16_mib(self):
         header = (ROOT / "tests/samples/two-chain.jsonl").read_text().splitlines()[0]

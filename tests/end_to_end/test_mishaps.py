@@ -94,10 +94,14 @@ class Mishaps(ScratchTest):
 
     def test_a_tournament_resumes_after_its_files_could_not_grow(self):
         engine = ["--engine", f"cmd={executable('othello')}", "depth=1"]
-        job = ("match", "--game", "othello", *engine, *engine, "--games", 40, "--out", self.scratch / "out")
-        for size in (1000, 30_000):
-            self.assertEqual(self.ending(self.start(job, preexec_fn=limit_file_size(size)))[0], 1 if size < 9000 else 0)
-        self.assertIn("40 of 40 games", run(*job).stdout)
+        job = ("match", "--game", "othello", *engine, *engine, "--games", 300, "--out", self.scratch / "out")
+        status, errors = self.ending(self.start(job, preexec_fn=limit_file_size(30_000)))
+        self.assertEqual(status, 1)
+        self.assertIn("cannot write: File too large", errors)
+        finished = (self.scratch / "out/games.jsonl").read_text().rpartition("\n")[0]
+        self.assertIn(finished.count("\n"), range(10, 290))
+        self.assertIn("300 of 300 games", run(*job).stdout)
+        self.assertTrue((self.scratch / "out/games.jsonl").read_text().startswith(finished))
         self.assertEqual([name for name in self.files() if name.endswith(".tmp")], [])
 
     def test_an_unwritable_folder_is_named_before_hours_of_work(self):

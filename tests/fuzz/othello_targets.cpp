@@ -15,7 +15,7 @@ namespace {
 
 using namespace othello;
 
-const PlaySettings kHasty{.limits = {.depth = 1, .nodes = 20}, .resources = {.threads = 1, .megabytes = 2}};
+constexpr PlaySettings kHasty{.limits = {.depth = 1, .nodes = 20}, .resources = {.threads = 1, .megabytes = 2}};
 
 void gtp_lines(std::string_view input) { run_gtp(kHasty, dialogue(input, "", {"sgf", "limits"})); }
 

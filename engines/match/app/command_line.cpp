@@ -133,7 +133,7 @@ std::vector<cli::Option> tournament_options() {
        "one engine: cmd=PATH, and any of name=N, arg=A (once per argument), dir=D, proto=usi|gtp|nboard|upi, "
        "option.K=V, fields=7|11 (UPI), timemargin=MS (default 100), timeout=SECONDS for untimed answers (default 60), "
        "and the limits tc=SECONDS+INCREMENT, byoyomi=MS, movetime=MS, nodes=N, depth=N",
-       /*repeated=*/true},
+       /*repeated=*/true, /*required=*/true},
       {"each", "KEY=VALUE...", "the same settings, for every engine", /*repeated=*/true},
       {"games", "N", "games for each pairing (default 2)"},
       {.name = "out",
@@ -166,7 +166,8 @@ Settings read_settings(const cli::Values& values) {
 
 std::vector<cli::Option> check_options() {
   return {kGameOption,
-          {"engine", "KEY=VALUE...", "cmd=PATH, and other settings as in a tournament", /*repeated=*/true}};
+          {"engine", "KEY=VALUE...", "cmd=PATH, and other settings as in a tournament", /*repeated=*/true,
+           /*required=*/true}};
 }
 
 EngineSettings read_only_engine(const cli::Values& values) {

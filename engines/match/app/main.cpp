@@ -54,7 +54,7 @@ int run(const cli::Arguments& arguments) {
   const cli::Program program{
       .name = "sanban-match",
       .isa = kIsaName,
-      .main = {.summary = "Plays a tournament between shogi, Othello or Puyo Puyo engines.",
+      .main = {.summary = "A tournament runner for shogi, Othello and Puyo Puyo engines.",
                .example = "sanban-match --game shogi --engine cmd=./new --engine cmd=./old --each tc=10+0.1 \\\n"
                           "               --games 200 --concurrency 2 --out new-vs-old",
                .options = tournament_options(),

@@ -49,7 +49,7 @@ int solve(const cli::Values& values) {
   ThreadPool threads(resources.threads);
   Solver solver(threads, resources.megabytes);
   TextFile input(*values.text("FILE"));
-  cli::Batch batch(cli::output_apart_from(values, *values.text("FILE"), "the solutions"), "solve");
+  cli::Batch batch(cli::output_from(values), "solve");
   std::size_t positions = 0;
   std::optional<std::string> title_place;
   for (std::size_t lines = 0;; lines = input.line_number()) {

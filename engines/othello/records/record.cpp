@@ -84,7 +84,7 @@ Record::Record(const Position& start) {
     add_points(root, "AE", start.discs().empties() - Position().discs().empties());
     root.set("PL", sgf_color(start.mover()));
   }
-  states_.push_back(replay(kRoot));
+  add_state(replay(kRoot));
 }
 
 Record::Record(const Game& game) : Record(game.start()) {
@@ -101,17 +101,30 @@ Record::Record(sgf::Tree tree) : tree_(std::move(tree)) {
         if (has_go_points(tree_[any])) throw InputError("this is a record of Go, not of Othello");
       }
     }
-    states_.reserve(tree_.size());
-    for (; id < tree_.size(); ++id) states_.push_back(replay(id));
+    state_numbers_.reserve(tree_.size());
+    for (; id < tree_.size(); ++id) {
+      const std::optional<NodeId> parent = tree_.parent(id);
+      if (parent && tree_[id].properties.empty() && tree_[*parent].properties.empty()) {
+        state_numbers_.push_back(state_numbers_[*parent]);
+      } else {
+        add_state(replay(id));
+      }
+    }
   } catch (const InputError& error) {
     throw sgf::LineError(tree_[id].line, error.what());
   }
 }
 
+// For the next node that has none.
+void Record::add_state(const State& state) {
+  state_numbers_.push_back(static_cast<std::uint32_t>(states_.size()));
+  states_.push_back(state);
+}
+
 // Properties take effect in the order in which they are written.
 Record::State Record::replay(NodeId id) const {
   const sgf::Node& node = tree_[id];
-  State state = id == kRoot ? State{} : states_[*tree_.parent(id)];
+  State state = id == kRoot ? State{} : state_of(*tree_.parent(id));
   state.before = state.position;
   state.ply.reset();
   state.edited = false;
@@ -191,9 +204,17 @@ NodeId Record::add_move(NodeId parent, Ply ply) {
                     .ply = ply,
                     .move_number = move_number(parent) + 1,
                     .has_turn = true};
-  states_.resize(tree_.size());
-  states_[id] = state;
+  add_state(state);
   return id;
+}
+
+void Record::remove(NodeId id) {
+  const bool has_own_state = state_numbers_[id] != state_numbers_[*tree_.parent(id)];
+  tree_.remove(id);
+  // The tree hands its highest id out again.
+  if (id < tree_.size()) return;
+  state_numbers_.pop_back();
+  if (has_own_state) states_.pop_back();
 }
 
 void Record::promote_line(NodeId id) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -27,14 +28,14 @@ class Record {
   sgf::Node& node(NodeId id) { return tree_[id]; }
 
   // The position after a node's move and set-up properties.
-  const Position& position(NodeId id) const { return states_[id].position; }
+  const Position& position(NodeId id) const { return state_of(id).position; }
   // The position in which the node's move was made. Its side to move may have had to pass first.
-  const Position& position_before_move(NodeId id) const { return states_[id].before; }
-  std::optional<Ply> ply(NodeId id) const { return states_[id].ply; }
+  const Position& position_before_move(NodeId id) const { return state_of(id).before; }
+  std::optional<Ply> ply(NodeId id) const { return state_of(id).ply; }
   // How many discs have been played up to and including this node. Passes do not count.
-  int move_number(NodeId id) const { return states_[id].move_number; }
+  int move_number(NodeId id) const { return state_of(id).move_number; }
   // Whether AB, AW, AE or PL make the position another than the node's move, if any, would leave.
-  bool is_edited(NodeId id) const { return states_[id].edited; }
+  bool is_edited(NodeId id) const { return state_of(id).edited; }
 
   std::optional<Value> value(NodeId id) const;
   void set_value(NodeId id, Value value) { node(id).set("V", value.text()); }
@@ -45,7 +46,7 @@ class Record {
   // Makes the line that leads to a node the main one.
   void promote_line(NodeId id);
   // Cuts off a node and all below it.
-  void remove(NodeId id) { tree_.remove(id); }
+  void remove(NodeId id);
   // A copy in which the root's move, with its value, has a node of its own. Node ids change.
   Record with_own_node_for_root_move() const;
 
@@ -64,12 +65,16 @@ class Record {
     bool has_turn = false;     // A move or PL has settled who is to move.
   };
 
+  const State& state_of(NodeId id) const { return states_[state_numbers_[id]]; }
+  void add_state(const State& state);
   State replay(NodeId id) const;
   void play(NodeId id, const sgf::Property& property, State& state) const;
   std::optional<Side> next_mover(NodeId id) const;
 
   sgf::Tree tree_;
   std::vector<State> states_;
+  // For each node. A run of empty nodes, which cost a file one byte each, shares one state.
+  std::vector<std::uint32_t> state_numbers_;
 };
 
 }  // namespace sanban::othello::inline SANBAN_ISA

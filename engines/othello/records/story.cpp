@@ -126,10 +126,14 @@ viewer::Story story_of(const Record& record) {
   viewer::Story story(look(), information_of(record), frame_of(record, kRoot), scene_of(record.position(kRoot)));
   std::vector<viewer::Story::FrameId> frame_ids(record.tree().size(), viewer::Story::kStart);
   for (const NodeId id : record.tree().preorder()) {
-    if (const std::optional<NodeId> parent = record.tree().parent(id)) {
-      frame_ids[id] = story.add(frame_ids[*parent], frame_of(record, id), scene_of(record.position(*parent)),
-                                scene_of(record.position(id)));
-    }
+    const std::optional<NodeId> parent = record.tree().parent(id);
+    if (!parent) continue;
+    // An empty node that starts no variation has nothing to show, and a record may have millions.
+    const bool is_only_child = record.tree().first_child(*parent) == id && !record.tree().next_sibling(id);
+    frame_ids[id] = is_only_child && record.tree()[id].properties.empty()
+                        ? frame_ids[*parent]
+                        : story.add(frame_ids[*parent], frame_of(record, id), scene_of(record.position(*parent)),
+                                    scene_of(record.position(id)));
   }
   return story;
 }

@@ -21,6 +21,17 @@ Position end_of(std::string_view nodes) {
 
 Squares squares(std::string_view rectangle) { return parse_sgf_points(rectangle); }
 
+TEST(Record, GivesANewNodeItsOwnPositionAfterTheLastWasRemoved) {
+  for (const std::string_view nodes : {";B[f5];W[d6]", ";B[f5];", ";B[f5];;;"}) {
+    Record record = record_of(nodes);
+    const NodeId last = record.tree().main_line().back();
+    const NodeId parent = *record.tree().parent(last);
+    record.remove(last);
+    EXPECT_EQ(record.position(record.add_move(parent, {kWhite, *Move::parse("f6")})), game_of("f5f6").position());
+    EXPECT_EQ(record.position(parent), game_of("f5").position()) << nodes;
+  }
+}
+
 TEST(Record, ReadsEverySpellingOfPointsAndPasses) {
   EXPECT_EQ(end_of(";B[fe];W[D6];B[CC]"), game_of("f5d6c3").position());
   for (const std::string_view pass : {"", ";B[]", ";B[tt]", ";B[PA]", ";B[pass]", ";PL[W]"}) {
