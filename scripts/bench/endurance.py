@@ -3,13 +3,12 @@
 
 import argparse
 import json
-import re
 import subprocess
 import tempfile
 import time
 from pathlib import Path
 
-from timing import BIN
+from timing import BIN, resident_kilobytes
 
 # The second engine differs a little, so that it is not the first one's mirror.
 SETTINGS = {"shogi": (["depth=1"], ["nodes=30"], ["--each", "option.USI_Hash=1", "--resign", "score=1500"]),
@@ -21,8 +20,8 @@ def resident_megabytes(runner: int) -> dict[str, float]:
     """Of the runner's engines, by process id."""
     children = [child for thread in Path(f"/proc/{runner}/task").iterdir()
                 for child in (thread / "children").read_text().split()]
-    sizes = {child: re.search(r"VmRSS:\s*(\d+)", Path(f"/proc/{child}/status").read_text()) for child in children}
-    return {child: int(size[1]) / 1024 for child, size in sizes.items() if size}
+    sizes = {child: resident_kilobytes(int(child)) for child in children}
+    return {child: size / 1024 for child, size in sizes.items() if size}
 
 
 def endure(game: str, games: int, folder: Path) -> None:

@@ -13,7 +13,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from timing import BIN
+from timing import BIN, resident_kilobytes
 
 OPENINGS = {"shogi": "startpos", "othello": "f5", "puyo": "1"}
 FIXED_REPLIES = {"usi": "usiok\n", "upi": "upiok\n", "isready": "readyok\n"}
@@ -52,11 +52,6 @@ def answers_in(log: Path) -> dict[str, str]:
         elif request.startswith("genmove") and line.startswith("="):
             answers[str(len(answers) + 2)] = line[2:]  # The opening is the first disc.
     return answers
-
-
-def resident_kilobytes(process_id: int) -> int:
-    status = Path(f"/proc/{process_id}/status").read_text().split("VmRSS:")
-    return int(status[1].split()[0]) if len(status) > 1 else 0
 
 
 def measure(game: str, games: int, folder: Path) -> None:

@@ -1,4 +1,4 @@
-"""What the benchmarks share: CPU time of a child process, and a table of ratios."""
+"""What the benchmarks share: CPU time and memory of a process, and a table of ratios."""
 
 import resource
 import subprocess
@@ -15,6 +15,12 @@ def timed_run(command: Sequence[str | Path], stdin: str = "", folder: Path | Non
     if done.returncode != 0:
         raise SystemExit(f"{command[0]} ended with status {done.returncode}:\n{done.stderr}")
     return resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime - before, done.stdout
+
+
+def resident_kilobytes(process_id: int) -> int:
+    """0 for a process that has ended, until its parent collects it."""
+    status = Path(f"/proc/{process_id}/status").read_text().split("VmRSS:")
+    return int(status[1].split()[0]) if len(status) > 1 else 0
 
 
 def compare(title: str, ours: Callable[[], float], peer: Callable[[], float], rounds: int, unit: str = "s") -> None:
