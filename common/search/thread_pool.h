@@ -14,6 +14,8 @@ namespace sanban {
 class ThreadPool {
  public:
   static constexpr int kMaxSize = 1024;
+  // What an engine offers as its Threads option, where all of them work on one position.
+  static constexpr int kMaxSizeForOneSearch = 256;
 
   using Job = std::function<void(int thread)>;
 

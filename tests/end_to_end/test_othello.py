@@ -1,11 +1,9 @@
 """sanban-othello as an engine: GTP, solve, perft and bench."""
 
 import re
-import tempfile
 import unittest
-from pathlib import Path
 
-from harness import Engine, code_paths, native_only, run, shared_table
+from harness import Engine, ScratchTest, code_paths, native_only, run, shared_table
 
 # Black must pass after these moves.
 BEFORE_PASS = [f"play {'bw'[i % 2]} {move}" for i, move in enumerate("d3 c3 b3 b2 f5 a3 a1 c1".split())]
@@ -19,7 +17,7 @@ def gtp(*commands, arguments=("--depth", "2")):
     return [reply.rstrip(" ") for reply in output.split("\n\n")[:-1]]
 
 
-class GtpTest(unittest.TestCase):
+class GtpTest(ScratchTest):
     def test_says_nothing_until_asked(self):
         self.assertEqual(run("othello").stdout, "")
 
@@ -83,33 +81,30 @@ class GtpTest(unittest.TestCase):
 
     def test_loadsgf_and_printsgf_keep_everything(self):
         text = "(;FF[4]GM[2]CA[UTF-8]XY[私\\]];B[fe]C[a\n\nb]\n(;W[d6];B[c3]ZZ[1][2])\n(;W[f6]))\n"
-        with tempfile.TemporaryDirectory() as folder:
-            source, saved = Path(folder, "my game.sgf"), Path(folder, "saved.sgf")
-            source.write_bytes(text.encode("cp932"))
-            replies = gtp(f"loadsgf {source} 3", "gogui-rules_side_to_move", f"printsgf {saved}", "printsgf", "undo",
-                          "play w f4", "printsgf")
-            self.assertEqual(saved.read_text(encoding="utf-8"), text)
+        source, saved = self.scratch / "my game.sgf", self.scratch / "saved.sgf"
+        source.write_bytes(text.encode("cp932"))
+        replies = gtp(f"loadsgf {source} 3", "gogui-rules_side_to_move", f"printsgf {saved}", "printsgf", "undo",
+                      "play w f4", "printsgf")
+        self.assertEqual(saved.read_text(encoding="utf-8"), text)
         self.assertEqual(replies[1], "= black")
         self.assertEqual(replies[3], "= " + text.strip().replace("\n\n", "\n \n"))
         self.assertTrue(replies[6].endswith("(;W[f4])\n(;W[d6];B[c3]ZZ[1][2])\n(;W[f6]))"))
 
     def test_undo_and_printsgf_keep_all_that_was_loaded(self):
         text = "(;GM[2]CA[UTF-8];B[f5]\n(;W[d6];B[c3]C[last])\n(;W[f6]C[var]))\n(;GM[2]CA[UTF-8];B[d3])\n"
-        with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder, "games.sgf")
-            path.write_text(text)
-            replies = gtp(f"loadsgf {path} 2", "play w f6", "undo", "play w f4", "undo", f"printsgf {path}",
-                          f"loadsgf {path}", "undo", f"printsgf {folder}/./games.sgf")
-            self.assertEqual((set(replies), path.read_text()), ({"="}, text))
-            path.write_text(text + "(;GM[2];B[a1])")
-            self.assertIn("not saved", gtp(f"loadsgf {path}", f"printsgf {path}")[1])
-            self.assertEqual(path.read_text(), text + "(;GM[2];B[a1])")
+        path = self.scratch / "games.sgf"
+        path.write_text(text)
+        replies = gtp(f"loadsgf {path} 2", "play w f6", "undo", "play w f4", "undo", f"printsgf {path}",
+                      f"loadsgf {path}", "undo", f"printsgf {self.scratch}/./games.sgf")
+        self.assertEqual((set(replies), path.read_text()), ({"="}, text))
+        path.write_text(text + "(;GM[2];B[a1])")
+        self.assertIn("not saved", gtp(f"loadsgf {path}", f"printsgf {path}")[1])
+        self.assertEqual(path.read_text(), text + "(;GM[2];B[a1])")
 
     def test_a_first_move_in_the_root_can_be_taken_back(self):
-        with tempfile.TemporaryDirectory() as folder:
-            source = Path(folder, "game.sgf")
-            source.write_text("(;GM[2]PB[x]B[f5];W[d6])")
-            replies = gtp(f"loadsgf {source}", "undo", "undo", "play b d3", "printsgf")
+        source = self.scratch / "game.sgf"
+        source.write_text("(;GM[2]PB[x]B[f5];W[d6])")
+        replies = gtp(f"loadsgf {source}", "undo", "undo", "play b d3", "printsgf")
         self.assertEqual(replies[-1], "= (;GM[2]CA[UTF-8]PB[x]\n(;B[d3])\n(;B[f5];W[d6]))")
 
 

@@ -2,11 +2,9 @@
 
 import subprocess
 import sys
-import tempfile
 import unittest
-from pathlib import Path
 
-from harness import BUILD, ROOT, code_paths, run
+from harness import BUILD, ROOT, ScratchTest, code_paths, run
 
 QUICK = ["--games", "10", "--depth", "1", "--exact", "9"]
 GAME = "f5d6c5f4e3d3e6g5c6f3g4f6c4c3d2c2f2e2g3e7h6f1b3h3h4d7d1e1c1b1c7b4a4a5a6b6b5d8h2a2a3a7g6h5"
@@ -16,21 +14,16 @@ def first_moves(*arguments):
     return run("othello", *arguments, stdin="genmove b\ngenmove w\n" * 6 + "sanban-score\n").stdout
 
 
-class LearningTest(unittest.TestCase):
-    def setUp(self):
-        scratch = tempfile.TemporaryDirectory()
-        self.addCleanup(scratch.cleanup)
-        self.folder = Path(scratch.name)
-
+class LearningTest(ScratchTest):
     def test_a_seed_gives_the_same_shard_on_every_path(self):
         shards = set()
         for path in code_paths("othello"):
-            run("othello", "--isa", path, "selfplay", self.folder / path, "--seed", "7", "--games", "5")
-            shards.add((self.folder / path / "00000007.shard").read_bytes())
+            run("othello", "--isa", path, "selfplay", self.scratch / path, "--seed", "7", "--games", "5")
+            shards.add((self.scratch / path / "00000007.shard").read_bytes())
         self.assertEqual(len(shards), 1)
 
     def test_from_games_to_weights_that_play(self):
-        data, weights = self.folder / "data", self.folder / "new.weights"
+        data, weights = self.scratch / "data", self.scratch / "new.weights"
         run("othello", "selfplay", data, "--shards", "4", "--shard", "0/2", *QUICK)
         self.assertIn("2 were there already", run("othello", "selfplay", data, "--shards", "4", *QUICK).stdout)
         (data / "00000001.shard").write_bytes((data / "00000001.shard").read_bytes()[:100])
@@ -47,11 +40,11 @@ class LearningTest(unittest.TestCase):
         self.assertIn("new.weights: cut short", run("othello", "--weights", weights, status=1).stderr)
 
     def test_refusals(self):
-        self.assertIn("--output is missing", run("othello", "train", self.folder, status=2).stderr)
-        self.assertIn("no shards", run("othello", "train", self.folder, "-o", self.folder / "w", status=1).stderr)
-        self.assertIn("I of --shard", run("othello", "selfplay", self.folder, "--shard", "3/2", status=2).stderr)
+        self.assertIn("--output is missing", run("othello", "train", self.scratch, status=2).stderr)
+        self.assertIn("no shards", run("othello", "train", self.scratch, "-o", self.scratch / "w", status=1).stderr)
+        self.assertIn("I of --shard", run("othello", "selfplay", self.scratch, "--shard", "3/2", status=2).stderr)
         self.assertIn("from 1 to 10", run("othello", "--level", "11", status=2).stderr)
-        self.assertEqual(list(self.folder.iterdir()), [])
+        self.assertEqual(list(self.scratch.iterdir()), [])
 
     def test_a_level_varies_with_its_seed_alone(self):
         games = [first_moves("--level", "2", "--seed", seed) for seed in "112"]
@@ -66,18 +59,18 @@ class LearningTest(unittest.TestCase):
     def test_a_generation_keeps_the_winner(self):
         def generation(train):
             return subprocess.run(
-                [sys.executable, ROOT / "scripts/generation", "othello", self.folder, "--bin", BUILD / "bin",
+                [sys.executable, ROOT / "scripts/generation", "othello", self.scratch, "--bin", BUILD / "bin",
                  "--shards", "2", "--match-games", "10", "--nodes", "300", "--threads", "1",
                  "--selfplay=" + " ".join(QUICK), "--train=" + train],
                 capture_output=True, text=True, check=True).stdout
 
-        best = self.folder / "best.weights"
+        best = self.scratch / "best.weights"
         self.assertRegex(generation("--rate 10 --epochs 1"), "generation 1 scored .* is not kept")
         self.assertTrue(best.read_bytes() == (ROOT / "engines/othello/eval/net.weights").read_bytes())
 
-        run("othello", "train", self.folder, "-o", best, "--epochs", "0")
+        run("othello", "train", self.scratch, "-o", best, "--epochs", "0")
         self.assertRegex(generation("--epochs 40"), "generation 2 scored .* is kept")
-        self.assertTrue(best.read_bytes() == (self.folder / "2/new.weights").read_bytes())
+        self.assertTrue(best.read_bytes() == (self.scratch / "2/new.weights").read_bytes())
 
 
 if __name__ == "__main__":

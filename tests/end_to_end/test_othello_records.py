@@ -3,11 +3,9 @@
 import re
 import struct
 import subprocess
-import tempfile
 import unittest
-from pathlib import Path
 
-from harness import command, run, shared_file
+from harness import ScratchTest, command, run, shared_file, wait_until
 
 GAME = ("f5d6c5f4e3d3e6g5c6f3g4f6c4c3d2c2f2e2g3e7h6f1b3h3h4d7d1e1c1b1c7b4a4a5a6b6b5d8h2a2a3a7g6h5g2b2f7f8e8h1g1g7a1h7"
         "a8b7c8b8g8h8")
@@ -68,12 +66,7 @@ class AnnotateTest(unittest.TestCase):
         self.assertEqual(convert(first.stdout, "transcript").stdout, GAME + "\n")
 
 
-class ConvertTest(unittest.TestCase):
-    def setUp(self):
-        folder = tempfile.TemporaryDirectory()
-        self.addCleanup(folder.cleanup)
-        self.folder = Path(folder.name)
-
+class ConvertTest(ScratchTest):
     def test_every_format_holds_the_moves(self):
         for to in ("sgf", "ggf", "transcript"):
             done = convert(convert(GAME, to).stdout, "transcript")
@@ -108,7 +101,7 @@ class ConvertTest(unittest.TestCase):
         done = convert("Club night\nf5d6c3 # wink (;)\nf5f6\n", "sgf")
         self.assertRegex(done.stdout, r"B\[c3\]C\[wink \(;\)\]\)\n.*W\[f6\]\)\n$")
         self.assertEqual(done.stderr, "<stdin>:1: note: text outside a game is left out: 'Club night'\n")
-        path = self.folder / "mixed.txt"
+        path = self.scratch / "mixed.txt"
         text = "Club night\nf5d6c3 # Sato v Ito\n(;GM[2];B[f5])\n"
         path.write_text(text)
         done = run("othello", "annotate", path, *QUICK, "-o", path, status=1)
@@ -124,7 +117,7 @@ class ConvertTest(unittest.TestCase):
         self.assertIn("only one move", convert("(;B[f5]W[d6];B[c3])", "ggf", status=1).stderr)
 
     def test_takes_many_files(self):
-        paths = [self.folder / name for name in ("a.txt", "missing.sgf", "b.sgf")]
+        paths = [self.scratch / name for name in ("a.txt", "missing.sgf", "b.sgf")]
         paths[0].write_text("f5d6")
         paths[2].write_text("(;GM[2];B[d3])")
         done = run("othello", "convert", *paths, "--to", "transcript", status=1)
@@ -145,33 +138,34 @@ class ConvertTest(unittest.TestCase):
         self.assertIn("no game", convert("Dear diary", "sgf", status=1).stderr)
 
     def test_a_bad_game_never_costs_an_existing_file(self):
-        path = self.folder / "games.txt"
+        path = self.scratch / "games.txt"
         path.write_text("f5d6\nf5a1\n")
         self.assertIn("not replaced", run("othello", "annotate", path, *QUICK, "-o", path, status=1).stderr)
         self.assertEqual(path.read_text(), "f5d6\nf5a1\n")
-        self.assertEqual(list(self.folder.iterdir()), [path])
+        self.assertEqual(list(self.scratch.iterdir()), [path])
 
     def test_an_interrupted_run_leaves_only_the_old_file(self):
-        with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder, "games.sgf")
-            path.write_text("old")
-            with subprocess.Popen(command("othello", "convert", "-", "--to", "sgf", "-o", path),
-                                  stdin=subprocess.PIPE) as process:
-                # More than a pipe holds, so the program is at work when this returns.
-                process.stdin.write(f"{GAME}\n".encode() * 3000)
-                process.stdin.flush()
-                process.kill()
-            self.assertEqual([(file, file.read_text()) for file in Path(folder).iterdir()], [(path, "old")])
+        path = self.scratch / "games.sgf"
+        path.write_text("old")
+        with subprocess.Popen(command("othello", "convert", "-", "--to", "sgf", "-o", path),
+                              stdin=subprocess.PIPE) as process:
+            # More than a pipe holds, so the program is at work when this returns.
+            process.stdin.write(f"{GAME}\n".encode() * 3000)
+            process.stdin.flush()
+            process.kill()
+        # Wine's server closes a dead process's files a little later.
+        wait_until(lambda: self.files() == [path.name])
+        self.assertEqual(path.read_text(), "old")
 
     def test_wthor_with_its_names(self):
         def header(games, names):
             return struct.pack("<4BIHH4B", 20, 24, 1, 31, games, names, 1999, 8, 0, 22, 0)
 
         game = struct.pack("<3H2B60s", 0, 1, 0, 44, 32, bytes([56, 64, 33]))
-        (self.folder / "a.wtb").write_bytes(header(2, 0) + game + game[:30])
-        (self.folder / "WTHOR.JOU").write_bytes(header(0, 2) + struct.pack("20s20s", b"Wei\xdf", b"Noir"))
-        (self.folder / "wthor.trn").write_bytes(header(0, 1) + struct.pack("26s", b"Open"))
-        done = run("othello", "convert", self.folder / "a.wtb", "--to", "sgf", status=1)
+        (self.scratch / "a.wtb").write_bytes(header(2, 0) + game + game[:30])
+        (self.scratch / "WTHOR.JOU").write_bytes(header(0, 2) + struct.pack("20s20s", b"Wei\xdf", b"Noir"))
+        (self.scratch / "wthor.trn").write_bytes(header(0, 1) + struct.pack("26s", b"Open"))
+        done = run("othello", "convert", self.scratch / "a.wtb", "--to", "sgf", status=1)
         self.assertRegex(done.stdout, r"DT\[1999\]EV\[Open\]PB\[Noir\]PW\[Weiß\]RE\[B\+24\].*;B\[f5\];W\[d6\];B\[c3\]")
         self.assertIn("game 2: the file is cut short", done.stderr)
 

@@ -3,10 +3,9 @@
 import json
 import os
 import subprocess
-import tempfile
 import unittest
 
-from harness import Engine, code_paths, command, native_only, run, script, shared_table
+from harness import Engine, ScratchTest, code_paths, command, native_only, run, script, shared_table
 
 TUMO = "tumo " + " ".join(["rg", "bb", "yg", "ry"] * 32)
 RULE = "rule falltime 2 chaintime 60 settime 15 nexttime 7 autodroptime 50"
@@ -172,7 +171,7 @@ class Requests(unittest.TestCase):
             self.assertEqual([(reply["chain"], reply["score"], reply["field"]) for reply in replies], expected)
 
 
-class Subcommands(unittest.TestCase):
+class Subcommands(ScratchTest):
     @native_only
     def test_bench_is_the_same_on_every_path(self):
         outputs = [run("puyo", "bench", "--isa", path).stdout for path in code_paths("puyo")]
@@ -187,14 +186,13 @@ class Subcommands(unittest.TestCase):
 
     @native_only
     def test_training_improves_on_its_first_guess(self):
-        with tempfile.TemporaryDirectory() as folder:
-            def late_scores(*options):
-                output = run("puyo", "train", "--games", 300, "--width", 8, "-o", f"{folder}/w", *options).stdout
-                return sum(int(line.split()[-1]) for line in output.splitlines()[5:])
-            first_guess = late_scores("--rate", 0)
-            self.assertGreater(late_scores(), 1.1 * first_guess)
-            solo = ["solo", "--games", 1, "--nodes", 500]
-            self.assertNotEqual(run("puyo", *solo, "--eval-file", f"{folder}/w").stdout, run("puyo", *solo).stdout)
+        def late_scores(*options):
+            output = run("puyo", "train", "--games", 300, "--width", 8, "-o", f"{self.scratch}/w", *options).stdout
+            return sum(int(line.split()[-1]) for line in output.splitlines()[5:])
+        first_guess = late_scores("--rate", 0)
+        self.assertGreater(late_scores(), 1.1 * first_guess)
+        solo = ["solo", "--games", 1, "--nodes", 500]
+        self.assertNotEqual(run("puyo", *solo, "--eval-file", f"{self.scratch}/w").stdout, run("puyo", *solo).stdout)
 
     def test_solo_shows_an_address_that_replays_and_a_field_in_colour(self):
         lines = run("puyo", "solo", "--games", 1, "--nodes", 500, "--show").stdout.splitlines()

@@ -1,8 +1,6 @@
-import tempfile
 import unittest
-from pathlib import Path
 
-from harness import Engine, run
+from harness import Engine, ScratchTest, run
 
 BOOK = """#YANEURAOU-DB2016 1.00
 sfen lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1
@@ -18,10 +16,11 @@ def usi(*lines, encoding="utf-8"):
     return [line for line in output.splitlines() if line.startswith(("bestmove", "info string error"))]
 
 
-class BookFile(unittest.TestCase):
+class BookFile(ScratchTest):
     def setUp(self):
+        super().setUp()
         # In Shift_JIS the second byte of 表 and ソ is a backslash.
-        self.path = Path(self.enterContext(tempfile.TemporaryDirectory())) / "ソフト の 定跡表.db"
+        self.path = self.scratch / "ソフト の 定跡表.db"
         self.path.write_text(BOOK)
         self.set_book = f"setoption name BookFile value {self.path}"
 

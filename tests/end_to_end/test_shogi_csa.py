@@ -1,22 +1,21 @@
 import json
 import signal
-import tempfile
 import unittest
-from pathlib import Path
 
 from csa_server import Server, referee, summary
-from harness import TIMEOUT, posix_only, run
+from harness import TIMEOUT, ScratchTest, posix_only, run
 
 FLOODGATE = "floodgate-300-10F,hunter2"
 MATED = "P-51OU\nP+52KI53FU59OU\n-"
 ENTERED = "P+51OU12HI22HI32KA42KA13FU23FU33FU43FU53FU63FU00KI00KI\nP-59OU\n+"
 
 
-class CsaClient(unittest.TestCase):
+class CsaClient(ScratchTest):
     def setUp(self):
+        super().setUp()
         self.server = Server()
         self.addCleanup(self.server.close)
-        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory())) / "棋譜 folder"
+        self.folder = self.scratch / "棋譜 folder"
 
     def launch(self, *arguments, user="me", password="hunter2", games=1, movetime=10):
         limit = ["--movetime", movetime] if movetime else []

@@ -3,11 +3,9 @@
 import random
 import resource
 import subprocess
-import tempfile
 import unittest
-from pathlib import Path
 
-from harness import TIMEOUT, Engine, command, run, script
+from harness import TIMEOUT, Engine, ScratchTest, command, run, script
 
 ERROR = "info string error: "
 # Black's king is in the enemy camp, with ten more pieces and 28 points.
@@ -94,20 +92,20 @@ class Options(unittest.TestCase):
         self.assertRegex(lines[-1], r"^bestmove \d")
 
 
-class Training(unittest.TestCase):
+class Training(ScratchTest):
     def test_a_trained_net_plays_though_a_shard_was_damaged(self):
-        folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
-        play = ["selfplay", folder / "games", "--formula", "--nodes", 1, "--games", 2, "--shards", 3]
+        games = self.scratch / "games"
+        play = ["selfplay", games, "--formula", "--nodes", 1, "--games", 2, "--shards", 3]
         self.assertIn("3 shards played", run("shogi", *play).stdout)
         self.assertIn("3 were there already", run("shogi", *play).stdout)
-        damaged = min((folder / "games").iterdir())
+        damaged = min(games.iterdir())
         damaged.write_bytes(damaged.read_bytes()[:-1])
-        done = run("shogi", "train", folder / "games", "--width", 64, "--hold-out", 3, "-o", folder / "net", status=1)
+        done = run("shogi", "train", games, "--width", 64, "--hold-out", 3, "-o", self.scratch / "net", status=1)
         self.assertIn(damaged.name, done.stderr)
         self.assertRegex(done.stdout, r"epoch 4: loss [\d.]+, held out [\d.]+")
 
-        built_in, loaded, restored = script("shogi", ROOK_DOWN, "eval", option("EvalFile", folder / "net"), "eval",
-                                            option("EvalFile", "<empty>"), "eval")
+        built_in, loaded, restored = script("shogi", ROOK_DOWN, "eval", option("EvalFile", self.scratch / "net"),
+                                            "eval", option("EvalFile", "<empty>"), "eval")
         self.assertNotEqual(loaded, built_in)
         self.assertEqual(restored, built_in)
 

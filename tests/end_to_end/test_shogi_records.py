@@ -4,11 +4,9 @@ import json
 import re
 import subprocess
 import sys
-import tempfile
 import unittest
-from pathlib import Path
 
-from harness import ROOT, TIMEOUT, code_paths, command, run, shared_file, shared_table
+from harness import ROOT, TIMEOUT, ScratchTest, code_paths, command, run, shared_file, shared_table
 
 START = "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1"
 USI = "position startpos moves 7g7f 3c3d 8h2b+ 3a2b B*4e\n"
@@ -48,7 +46,7 @@ def annotate(text, *arguments):
     return shogi("annotate", "-", "--depth", 3, *arguments, stdin=text).stdout
 
 
-class Convert(unittest.TestCase):
+class Convert(ScratchTest):
     def test_every_format_gives_the_same_game(self):
         for text in (USI, CSA, KI2, KIF):
             for target in ("usi", "csa", "kif"):
@@ -100,16 +98,15 @@ class Convert(unittest.TestCase):
             self.assertRegex(done.stderr, r"^<stdin>:\d+: game 2: illegal move '.+' at move 1: ")
 
     def test_an_existing_output_is_never_damaged(self):
-        with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder) / "games"
-            path.write_bytes((CSA + BAD).encode())
-            self.assertIn("not replaced", shogi("convert", path, "--to", "usi", "-o", path, status=1).stderr)
-            shogi("convert", Path(folder) / "absent", "--to", "usi", "-o", path, status=1)
-            self.assertEqual(path.read_bytes(), (CSA + BAD).encode())
-            path.write_bytes(CSA.encode())
-            shogi("convert", path, path, "--to", "usi", "-o", path)
-            self.assertEqual(path.read_text(), USI * 2)
-            self.assertEqual(list(Path(folder).iterdir()), [path])
+        path = self.scratch / "games"
+        path.write_bytes((CSA + BAD).encode())
+        self.assertIn("not replaced", shogi("convert", path, "--to", "usi", "-o", path, status=1).stderr)
+        shogi("convert", self.scratch / "absent", "--to", "usi", "-o", path, status=1)
+        self.assertEqual(path.read_bytes(), (CSA + BAD).encode())
+        path.write_bytes(CSA.encode())
+        shogi("convert", path, path, "--to", "usi", "-o", path)
+        self.assertEqual(path.read_text(), USI * 2)
+        self.assertEqual(list(self.scratch.iterdir()), [path])
 
     def test_wrong_command_lines(self):
         shogi("convert", "-", status=2)

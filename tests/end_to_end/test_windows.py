@@ -4,11 +4,10 @@ import json
 import os
 import re
 import subprocess
-import tempfile
 import unittest
 from pathlib import Path
 
-from harness import BUILD, WINDOWS, code_paths, executable, run, script
+from harness import BUILD, WINDOWS, ScratchTest, code_paths, executable, run, script
 
 GAMES = ["shogi", "othello", "puyo"]
 
@@ -18,9 +17,10 @@ def windows_path(path):
 
 
 @unittest.skipUnless(WINDOWS, "needs the Windows package")
-class Package(unittest.TestCase):
+class Package(ScratchTest):
     def setUp(self):
-        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory())) / "私の 棋譜表"
+        super().setUp()
+        self.folder = self.scratch / "私の 棋譜表"
         self.folder.mkdir()
 
     def test_the_programs_need_only_what_windows_has(self):

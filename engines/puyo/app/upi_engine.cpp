@@ -8,6 +8,7 @@
 
 #include "common/platform/console.h"
 #include "common/search/control.h"
+#include "common/search/thread_pool.h"
 #include "engines/puyo/app/requests.h"
 #include "engines/puyo/rules/chain.h"
 #include "engines/puyo/rules/frames.h"
@@ -75,7 +76,8 @@ class UpiEngine {
     options_.add_combo("Strategy", "beam", {"beam", "classic"},
                        [this](std::string_view name) { manner_.strategy = parse_strategy(name); });
     options_.add_spin("Level", kTopLevel, 1, kTopLevel, [this](int level) { manner_.level = level; });
-    options_.add_spin("Threads", 1, 1, kMostThreads, [this](int count) { player_ = std::make_unique<Player>(count); });
+    options_.add_spin("Threads", 1, 1, ThreadPool::kMaxSizeForOneSearch,
+                      [this](int count) { player_ = std::make_unique<Player>(count); });
   }
 
   void serve(protocol::Streams streams) { protocol::run_session(commands_, dialect_, std::move(streams)); }

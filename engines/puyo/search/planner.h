@@ -11,7 +11,6 @@
 namespace sanban::puyo::inline SANBAN_ISA {
 
 inline constexpr int kTopLevel = 10;
-inline constexpr int kMostThreads = 256;
 
 // The `beam` strategy. It searches the visible pairs once, and goes on from there through several guessed futures.
 // Under a node limit it gives the same plan every time, on any number of threads.

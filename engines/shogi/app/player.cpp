@@ -5,6 +5,7 @@
 #include <system_error>
 
 #include "common/input_error.h"
+#include "common/search/thread_pool.h"
 #include "engines/shogi/app/skill.h"
 #include "engines/shogi/eval/net_file.h"
 #include "engines/shogi/eval/own_net.h"
@@ -14,7 +15,6 @@ namespace {
 
 constexpr int kDefaultHashMegabytes = 16;
 constexpr int kMaxHashMegabytes = 1 << 17;
-constexpr int kMaxThreads = 256;
 constexpr int kMaxLines = 600;
 constexpr int kNeverResign = 99999;
 constexpr int kOpeningMoves = 24;
@@ -47,7 +47,7 @@ void Player::add_resource_options() {
     }
     hash_megabytes_ = megabytes;
   });
-  options_.add_spin("Threads", 1, 1, kMaxThreads, [this](int count) {
+  options_.add_spin("Threads", 1, 1, ThreadPool::kMaxSizeForOneSearch, [this](int count) {
     try {
       searcher_.set_threads(count);
     } catch (const std::exception&) {

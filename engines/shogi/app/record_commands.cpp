@@ -14,7 +14,6 @@ namespace {
 
 constexpr std::uint64_t kDefaultNodes = 200'000;
 
-constexpr std::array<std::string_view, 5> kWritable{"usi", "sfen", "json", "csa", "kif"};
 constexpr std::array<std::string_view, 2> kWritableWithAnalysis{"kif", "csa"};
 constexpr std::array<std::string_view, 6> kExtensions{"usi", "sfen", "json", "csa", "kif", "ki2"};
 
@@ -40,7 +39,9 @@ int rewrite(const cli::Values& values, std::string_view format_name, cli::Batch&
 }
 
 int convert(const cli::Values& values) {
-  const std::string_view format = cli::format_from(values, kWritable);
+  std::vector<std::string_view> writable;
+  std::ranges::transform(record_formats(), std::back_inserter(writable), &RecordFormat::name);
+  const std::string_view format = cli::format_from(values, writable);
   cli::Batch batch = cli::records_batch(values, "convert", format, kExtensions);
   std::size_t games = 0;
   return rewrite(values, format, batch, [&](Record& /*record*/) { batch.show_progress(++games, 0); });

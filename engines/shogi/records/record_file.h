@@ -34,7 +34,6 @@ class RecordFile {
   std::optional<Record> next();
 
   // What a user should know about how the latest call read its lines, each as "FILE:LINE: ...".
-  const std::vector<std::string>& warnings() const { return warnings_; }
   std::vector<std::string> take_warnings() { return std::exchange(warnings_, {}); }
 
  private:

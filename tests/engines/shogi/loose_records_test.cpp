@@ -21,7 +21,7 @@ std::string warnings_of(std::string_view text) {
   RecordFile file(folder / "game");
   std::string all;
   while (file.next()) {
-    for (const std::string& warning : file.warnings()) all += warning + '\n';
+    for (const std::string& warning : file.take_warnings()) all += warning + '\n';
   }
   return all;
 }
