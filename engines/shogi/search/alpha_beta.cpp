@@ -69,6 +69,8 @@ Score Worker::search_moves(Node& node) {
 
     const Score score = score_move(node, candidate);
     if (aborted_) return 0;
+    // Where one move stands out, the others deserve a closer look too.
+    if (candidate.extension > 0) ++node.depth;
     node.best = std::max(node.best, score);
     if (score <= node.alpha) {
       auto& list = candidate.captured == kNone ? also_rans.quiets : also_rans.captures;
@@ -99,7 +101,9 @@ Score Worker::search_moves(Node& node) {
     frame(node.ply).was_on_pv |= frame(node.ply - 1).was_on_pv && node.depth > 3;
   }
   const Bound bound = node.best >= node.beta ? Bound::kLower : node.best_move ? Bound::kExact : Bound::kUpper;
-  if (!node.excluded) remember(node, node.depth, node.best, bound);
+  if (node.excluded) return node.best;
+  remember(node, node.depth, node.best, bound);
+  learn_from_miss(node);
   return node.best;
 }
 

@@ -78,6 +78,15 @@ void Worker::learn_from_evaluation(const Node& node) {
   histories().quiet[opponent(node.position.mover())][before.move.code()].add(kBonusPerScore * (gain + kUsualLoss));
 }
 
+// A bound tells something only if the static score lies beyond it, and a capture is quiescence's to find.
+void Worker::learn_from_miss(const Node& node) {
+  const Frame& here = frame(node.ply);
+  if (here.in_check || (node.best_move && node.position.at(node.best_move.to()))) return;
+  const Score miss = node.best - here.evaluation;
+  if (miss > 0 ? !node.best_move : node.best >= node.beta) return;
+  corrections_.learn(node.position, frame(node.ply - 1).arrival, node.depth, miss);
+}
+
 void Worker::reward_quiet(const Node& node, Move move, int bonus) {
   histories().quiet[node.position.mover()][move.code()].add(bonus);
   reward_continuations(node.ply, Arrival(node.position, move), bonus);

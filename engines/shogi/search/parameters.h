@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 #include "engines/shogi/eval/score.h"
@@ -67,15 +68,22 @@ struct SearchParameters {
   int singular_depth = 6;
   int singular_table_slack = 3;
   Score singular_margin_per_ply = 1;
-  Score double_extension_margin = 20;
-  Score double_extension_on_pv = 200;
+  // How far a singular move must lead its rivals to get a second ply, and a third.
+  struct Lead {
+    Score usual;
+    Score on_pv;
+    Score of_capture;
+  };
+  std::array<Lead, 2> further_extensions{{{-180, 200, 180}, {-100, 300, 200}}};
 
   int reduction_scale = 480;  // Times the logarithms of the depth and of the move's number.
-  int reduction_base = 1100;
+  int reduction_base = 1500;
+  int reduction_per_move = -50;
+  int reduction_moves = 40;  // Later ones count as this one.
   int reduction_unless_improving_percent = 40;
   int reduction_once_on_pv = -1700;
   int reduction_on_pv = -1000;
-  int reduction_at_cut_node = 2800;
+  int reduction_at_cut_node = 3200;
   int reduction_without_table_move = 1000;
   int reduction_after_table_capture = 1300;
   int reduction_after_many_cutoffs = 1000;
@@ -88,6 +96,9 @@ struct SearchParameters {
   int most_bonus = 1600;
   int malus_per_ply = 700;
   int most_malus = 2200;
+
+  int miss_plies_per_bonus = 8;
+  int misses_per_correction = 16;
 
   Score quiescence_margin = 350;
   int quiescence_moves = 2;

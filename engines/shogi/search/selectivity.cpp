@@ -90,7 +90,7 @@ std::optional<Score> Worker::try_probcut(Node& node) {
   return std::nullopt;
 }
 
-bool Worker::prune_move(const Node& node, const Candidate& candidate, MovePicker& picker) {
+bool Worker::prune_move(Node& node, const Candidate& candidate, MovePicker& picker) {
   const Position& position = node.position;
   const int late = (kParameters.late_moves_at_depth_zero + node.depth * node.depth) / (node.improving ? 1 : 2);
   if (candidate.number >= late) picker.skip_quiets();
@@ -103,6 +103,8 @@ bool Worker::prune_move(const Node& node, const Candidate& candidate, MovePicker
     if (!candidate.gives_check && !position.in_check() && depth < kParameters.capture_futility_depth &&
         hope <= node.alpha)
       return true;
+    // The side that is behind may need a mate, and most mates start with a sacrifice.
+    if (node.alpha < 0) return false;
     const Score affordable =
         kParameters.capture_loss_per_ply * node.depth + (candidate.captured != kNone ? candidate.history / 30 : 0);
     return !exchange_gains(position, candidate.move, -std::max(affordable, 0));
@@ -113,7 +115,10 @@ bool Worker::prune_move(const Node& node, const Candidate& candidate, MovePicker
   const Score hope = evaluation + kParameters.quiet_futility_margin + kParameters.quiet_futility_per_ply * depth +
                      (node.best_move ? 0 : kParameters.quiet_futility_without_best_move) +
                      (candidate.move.promotes() ? promotion_value(position.moving_type(candidate.move)) : 0);
-  if (!position.in_check() && depth < kParameters.quiet_futility_depth && hope <= node.alpha) return true;
+  if (!position.in_check() && depth < kParameters.quiet_futility_depth && hope <= node.alpha) {
+    node.best = std::max(node.best, std::min(hope, kMaxEvaluation));
+    return true;
+  }
   depth = std::max(depth, 0);
   return !exchange_gains(position, candidate.move, -kParameters.quiet_loss_per_depth_squared * depth * depth);
 }
@@ -131,14 +136,22 @@ std::optional<Score> Worker::test_singularity(Node& node, Candidate& candidate) 
   const Expect expect = node.expect == Expect::kCutoff ? Expect::kCutoff : Expect::kFailLow;
   const Score rival = search(node.position, node.ply, (node.depth - 1) / 2, bar - 1, bar, expect, candidate.move);
   if (rival < bar) {
-    const Score margin = kParameters.double_extension_margin + (node.on_pv() ? kParameters.double_extension_on_pv : 0);
-    candidate.extension = rival < bar - margin ? 2 : 1;
+    candidate.extension = singular_extension(node, /*lead=*/bar - rival);
   } else if (rival >= node.beta && !is_decisive(rival)) {
     return rival;
   } else if (memory.score >= node.beta || node.expect == Expect::kCutoff) {
     candidate.extension = -2;
   }
   return std::nullopt;
+}
+
+int Worker::singular_extension(const Node& node, Score lead) {
+  int plies = 1;
+  for (const SearchParameters::Lead needed : kParameters.further_extensions) {
+    if (lead > needed.usual + (node.on_pv() ? needed.on_pv : 0) + (node.has_table_capture() ? needed.of_capture : 0))
+      ++plies;
+  }
+  return plies;
 }
 
 int Worker::base_reduction(const Node& node, int number) const {
@@ -159,6 +172,7 @@ int Worker::full_reduction(const Node& node, const Candidate& candidate) {
   if (node.has_table_capture()) reduction += kParameters.reduction_after_table_capture;
   if (frame(node.ply + 1).cutoffs > 2) reduction += kParameters.reduction_after_many_cutoffs;
   if (candidate.move == node.memory.move) reduction += kParameters.reduction_of_table_move;
+  reduction += kParameters.reduction_per_move * std::min(candidate.number, kParameters.reduction_moves);
   constexpr int kHistoryPerCapturedValue = 6;
   return reduction - (candidate.history + kHistoryPerCapturedValue * kPieceValues[candidate.captured]) /
                          kParameters.history_per_reduction_step;

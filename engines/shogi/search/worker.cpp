@@ -26,7 +26,10 @@ Worker::Worker(std::shared_ptr<const Network> network, SearchTable& table)
   for (std::size_t i = 0; i < logarithms_.size(); ++i) logarithms_[i] = natural_logarithm(static_cast<int>(i));
 }
 
-void Worker::forget() { std::memset(static_cast<void*>(&histories()), 0, sizeof(Histories)); }
+void Worker::forget() {
+  std::memset(static_cast<void*>(&histories()), 0, sizeof(Histories));
+  corrections_.forget();
+}
 
 void Worker::start(const Assignment& assignment) {
   root_ = &assignment.game.position();
@@ -139,7 +142,11 @@ void Worker::evaluate(Node& node) {
     return;
   }
   const Memory& memory = node.memory;
-  if (!node.excluded) here.evaluation = memory.evaluation != kNoScore ? memory.evaluation : evaluator_.score(node.ply);
+  if (!node.excluded) {
+    here.uncorrected = memory.evaluation != kNoScore ? memory.evaluation : evaluator_.score(node.ply);
+    const Score correction = corrections_.of(node.position, frame(node.ply - 1).arrival);
+    here.evaluation = std::clamp(here.uncorrected + correction, -kMaxEvaluation, kMaxEvaluation);
+  }
   const bool table_knows_better = !node.excluded && !is_decisive(memory.score) && memory.decides(here.evaluation);
   node.estimate = table_knows_better ? memory.score : here.evaluation;
   node.improving = here.evaluation > frame(node.ply - 2).evaluation;
@@ -151,7 +158,7 @@ void Worker::remember(const Node& node, int depth, Score score, Bound bound) {
   if (bound != Bound::kExact && depth + (node.on_pv() ? 2 : 0) + kDeeperBy <= node.memory.depth) return;
   const Frame& here = frame(node.ply);
   table_.store(node.position.key(), node.ply,
-               {node.best_move ? node.best_move : node.memory.move, score, here.in_check ? kNoScore : here.evaluation,
+               {node.best_move ? node.best_move : node.memory.move, score, here.in_check ? kNoScore : here.uncorrected,
                 std::min(depth, kMaxDepth), bound, here.was_on_pv});
 }
 

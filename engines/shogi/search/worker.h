@@ -7,6 +7,7 @@
 
 #include "common/platform/large_pages.h"
 #include "engines/shogi/eval/evaluator.h"
+#include "engines/shogi/search/corrections.h"
 #include "engines/shogi/search/move_picker.h"
 #include "engines/shogi/search/search.h"
 #include "engines/shogi/search/table.h"
@@ -29,7 +30,7 @@ struct Assignment {
 };
 
 // One thread's search below the root. Its parts are in worker.cpp (the line and its bookkeeping), alpha_beta.cpp (the
-// tree), selectivity.cpp (what is pruned, reduced and extended) and histories.cpp (what it learns of moves).
+// tree), selectivity.cpp (what is pruned, reduced and extended) and histories.cpp (what it learns as it goes).
 class Worker {
  public:
   Worker(std::shared_ptr<const Network> network, SearchTable& table);
@@ -56,7 +57,8 @@ class Worker {
 
   // What other plies need to know of one ply of the current line.
   struct Frame {
-    Score evaluation = kNoScore;  // In check, that of two plies earlier.
+    Score evaluation = kNoScore;   // In check, that of two plies earlier.
+    Score uncorrected = kNoScore;  // The net's own score, which is what the table keeps.
     bool in_check = false;
     bool was_on_pv = false;
     int cutoffs = 0;  // Among the nodes of this ply since their grandparent began.
@@ -157,8 +159,9 @@ class Worker {
   std::optional<Score> prune_node(Node& node);
   std::optional<Score> try_passing(const Node& node);
   std::optional<Score> try_probcut(Node& node);
-  bool prune_move(const Node& node, const Candidate& candidate, MovePicker& picker);
+  bool prune_move(Node& node, const Candidate& candidate, MovePicker& picker);
   std::optional<Score> test_singularity(Node& node, Candidate& candidate);
+  static int singular_extension(const Node& node, Score lead);
   int base_reduction(const Node& node, int number) const;
   int full_reduction(const Node& node, const Candidate& candidate);
 
@@ -167,12 +170,14 @@ class Worker {
   void learn_from_fail_low(const Node& node);
   void learn_from_table_cutoff(const Node& node);
   void learn_from_evaluation(const Node& node);
+  void learn_from_miss(const Node& node);
   void reward_quiet(const Node& node, Move move, int bonus);
   void reward_continuations(int ply, Arrival arrival, int bonus);
 
   SearchTable& table_;
   Evaluator evaluator_;
   LargeArray<Histories> histories_{1};
+  Corrections corrections_;
   MoveStack move_stack_;
   std::array<int, 256> logarithms_;  // In 32nds.
   std::array<Frame, kFramesBeforeRoot + kMaxPly + 2> frames_;
