@@ -88,8 +88,13 @@ std::string written(const Record& record, const RecordFormat& format) {
   return text;
 }
 
+// Without the number of the first move, which CSA cannot hold.
+std::pair<std::uint64_t, std::string> start_and_moves(const Record& record) {
+  const std::string line = written(record, *std::ranges::find(record_formats(), "usi", &RecordFormat::name));
+  return {record.start().key(), line.substr(std::min(line.find(" moves "), line.size()))};
+}
+
 void records(std::string_view input) {
-  const RecordFormat& main_line = *std::ranges::find(record_formats(), "usi", &RecordFormat::name);
   for (const Record& game : games_in<RecordFile>(input)) {
     viewer::sharing_page(story_of(game));
     for (const RecordFormat& format : record_formats()) {
@@ -97,7 +102,7 @@ void records(std::string_view input) {
       if (format.name != "csa" && format.name != "kif") continue;
       std::optional<Record> again;
       accepts([&] { again = RecordFile(as_file(text)).next(); });
-      require(again && written(*again, main_line) == written(game, main_line), "this reads back:\n" + text);
+      require(again && start_and_moves(*again) == start_and_moves(game), "this reads back:\n" + text);
     }
   }
 }

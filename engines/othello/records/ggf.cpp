@@ -29,6 +29,8 @@ constexpr auto kFields = std::to_array<Field>({{"PC", "PC"},
                                                {"KB", "KB"},
                                                {"KW", "KW"},
                                                {"KM", "KM"}});
+// GGF has no such fields, and in SGF they would change the position or how the file is read.
+constexpr std::array<std::string_view, 6> kReservedBySgf{"AB", "AE", "AW", "CA", "PL", "SZ"};
 // A private property for the time that a move took. SGF has only the time left.
 constexpr std::string_view kTimeUsed = "TU";
 constexpr std::string_view kEnd = ";)";
@@ -39,6 +41,13 @@ Position parse_board(std::string_view text) {
     throw InputError("the board size is {}, but only 8 is supported", quote(words.empty() ? "" : words.front()));
   }
   return Position::parse(join(Words(words).subspan(1)));
+}
+
+std::string sgf_name(const sgf::Property& property) {
+  if (const auto* known = std::ranges::find(kFields, property.name, &Field::ggf); known != kFields.end())
+    return std::string(known->sgf);
+  const bool is_reserved = std::ranges::any_of(kReservedBySgf, [&](std::string_view id) { return property.is(id); });
+  return is_reserved ? 'X' + property.name : property.name;
 }
 
 // GGF gives Black's lead, then ":r" for a resignation or ":t" for a loss on time.
@@ -146,9 +155,7 @@ Record from_ggf(const sgf::Tree& tree) {
       } else if (property.is("RE")) {
         record.node(kRoot).set("RE", to_sgf_result(property.values.front()));
       } else if (!property.is("GM") && !property.is("BO") && !(property.is("TY") && property.values.front() == "8")) {
-        const auto* known = std::ranges::find(kFields, property.name, &Field::ggf);
-        const std::string_view id = known != kFields.end() ? known->sgf : property.name;
-        record.node(kRoot).properties.push_back({std::string(id), property.values});
+        record.node(kRoot).properties.push_back({sgf_name(property), property.values});
       }
     }
     return record;

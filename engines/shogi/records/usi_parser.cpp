@@ -72,7 +72,8 @@ class UsiParser final : public GameParser {
   }
 
   void read(std::string_view line) override {
-    if (is_remark(line) && !(has_game_ && is_moves_keyword(trim(line))))
+    const bool brings_moves = has_game_ && (is_moves_keyword(trim(line)) || line.starts_with("moves "));
+    if (is_remark(line) && !brings_moves)
       return builder_.add_comment(line.substr(line.starts_with('#') ? 1 : 0), Comment::Kind::kRemark);
     if (!has_game_ && !is_usi_line(line))
       throw InputError("{} is not 'startpos' or an SFEN, with moves if any", excerpt(line));

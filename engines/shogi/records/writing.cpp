@@ -3,6 +3,7 @@
 #include <array>
 
 #include "common/platform/encoding.h"
+#include "common/text/words.h"
 
 namespace sanban::shogi::inline SANBAN_ISA {
 namespace {
@@ -53,7 +54,7 @@ void append_key(std::string_view key, std::string& out, Losses& losses) {
       losses.insert("colons in the names of headers");
     }
   }
-  out += text.empty() ? "_" : text;
+  out += trim(text).empty() ? "_" : trim(text);
 }
 
 }  // namespace sanban::shogi::inline SANBAN_ISA

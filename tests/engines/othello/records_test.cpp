@@ -99,6 +99,11 @@ TEST(Ggf, WritesPassesAndValuesForTheMover) {
             fmt::format("(;FF[4]GM[2]CA[UTF-8]SZ[8]PB[a(3k)]RE[W+6]{};W[e3]V[-2.50])\n", kBeforePass));
 }
 
+TEST(Ggf, KeepsAStrayFieldFromMeaningSomethingInSgf) {
+  EXPECT_EQ(from_ggf(sgf::parse("(;GM[Othello]PL[here]AB[a1]SZ[9]B[f5]W[d6];)")).to_sgf(),
+            "(;FF[4]GM[2]CA[UTF-8]SZ[8]XPL[here]XAB[a1]XSZ[9];B[f5];W[d6])\n");
+}
+
 TEST(Ggf, EndsWithTheTurnOfTheGame) {
   EXPECT_TRUE(to_ggf(game_of("d3c3b3b2f5a3a1c1pa")).ends_with("W[C1]B[PA];)"));
   EXPECT_TRUE(to_ggf(game_of("d3c3b3b2f5a3a1c1")).ends_with("W[C1];)"));

@@ -121,6 +121,7 @@ TEST(LooseCsa, ReadsAGameOnOneLine) {
 TEST(LooseUsi, ReadsMovesOnTheNextLineAndEveryEnding) {
   EXPECT_EQ(usi_of("sfen 4k4/9/4P4/9/9/9/9/9/9 b G 1\nmoves G*5b\n"), "sfen 4k4/9/4P4/9/9/9/9/9/9 b G 1 moves G*5b");
   EXPECT_EQ(usi_of("position startpos\nmoves\n7g7f 3c3d"), kTwoMoves);
+  EXPECT_REFUSED(read_one("position startpos\nmoves 7g7"), "7g7");
   EXPECT_EQ(read_one("startpos moves 7g7f rep_draw").ending(), Ending{kRepetition});
   EXPECT_EQ(read_one("startpos moves 7g7f draw").ending(), Ending{kDraw});
   EXPECT_EQ(read_one("startpos moves 7g7f timeout").ending(), (Ending{kTime, kBlack}));
