@@ -43,7 +43,7 @@ quietly() {
   return 1
 }
 
-# Runs a command while no other script builds, since a GUI or a tournament may start several at once.
+# Runs a command while no other script builds or installs, since a GUI or a tournament may start several at once.
 with_build_lock() {
   mkdir -p "$root/build"
   (

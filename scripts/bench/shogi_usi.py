@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Measures what a GUI feels of sanban-shogi: how soon it answers, its memory, and what a second thread adds."""
 
+import argparse
 import re
 import statistics
 import time
@@ -35,6 +36,7 @@ def peak_megabytes(engine: UsiEngine) -> float:
 
 
 def main() -> None:
+    argparse.ArgumentParser(description=__doc__).parse_args()
     report_delays("usiok after start", [start_delay() for _ in range(ROUNDS)])
     positions = played_positions(ROUNDS, every=13)
     nodes = {}

@@ -16,13 +16,15 @@ SHARED = Path(os.environ.get("SANBAN_SHARED", ROOT.parent / "shared"))
 EMULATOR = shlex.split(os.environ.get("SANBAN_EMULATOR", ""))
 # The folder of the .exe files, where the emulator is Wine.
 WINDOWS = os.environ.get("SANBAN_WINDOWS_PROGRAMS")
+SANITIZED = "SANBAN_SANITIZED" in os.environ
 
 # Only a guard against hangs: no test measures speed.
 TIMEOUT = 300
 
 native_only = unittest.skipIf(EMULATOR and not WINDOWS, "too slow under emulation")
 posix_only = unittest.skipIf(WINDOWS, "Windows has no such thing")
-unsanitized = unittest.skipIf("SANBAN_SANITIZED" in os.environ, "a sanitizer needs more memory, and links differently")
+full_speed_only = unittest.skipIf(SANITIZED, "too slow under a sanitizer")
+unsanitized = unittest.skipIf(SANITIZED, "a sanitizer needs more memory, and links differently")
 
 
 def executable(program):

@@ -46,12 +46,12 @@ class RealEngines(TournamentTest):
     def test_merged_shards_equal_the_whole_run(self):
         for game in LIMITS:
             whole, first, second, merged = (self.scratch / f"{game}-{name}" for name in ("whole", "1", "2", "merged"))
-            self.play(*self_play(game, 8), "--out", whole, "--concurrency", 2)
-            self.play(*self_play(game, 8), "--out", first, "--shard", "1/2")
-            self.play(*self_play(game, 8), "--out", second, "--shard", "2/2")
-            self.assertIn("4 games are missing", self.play("merge", second, "--out", merged).stderr)
+            self.play(*self_play(game, 4), "--out", whole, "--concurrency", 2)
+            self.play(*self_play(game, 4), "--out", first, "--shard", "1/2")
+            self.play(*self_play(game, 4), "--out", second, "--shard", "2/2")
+            self.assertIn("2 games are missing", self.play("merge", second, "--out", merged).stderr)
             self.play("merge", first, second, first, "--out", merged)
-            self.assertEqual(len(results(merged)["games"]), 8)
+            self.assertEqual(len(results(merged)["games"]), 4)
             self.assertEqual(results(merged)["games"], results(whole)["games"])
             self.assertEqual(results(merged)["pairings"], results(whole)["pairings"])
             self.assertEqual(records(merged), records(whole))

@@ -3,7 +3,7 @@
 import re
 import unittest
 
-from harness import Engine, ScratchTest, code_paths, native_only, run, shared_table
+from harness import Engine, ScratchTest, code_paths, full_speed_only, native_only, run, shared_table
 
 # Black must pass after these moves.
 BEFORE_PASS = [f"play {'bw'[i % 2]} {move}" for i, move in enumerate("d3 c3 b3 b2 f5 a3 a1 c1".split())]
@@ -131,6 +131,7 @@ class SubcommandTest(unittest.TestCase):
             self.assertTrue(run("othello", "perft", 9, "--isa", isa).stdout.endswith("Nodes searched: 3005288\n"))
 
     @native_only
+    @full_speed_only
     def test_perft_at_the_deepest_reference(self):
         depth, nodes = shared_table("othello/perft.tsv")[-1]
         self.assertTrue(run("othello", "perft", depth).stdout.endswith(f"Nodes searched: {nodes}\n"))

@@ -8,13 +8,6 @@
 // Where one is absent these return nothing, and the test should GTEST_SKIP.
 namespace sanban::test {
 
-// A build with assertions and sanitizers is ten times slower, and leaves out the longest reference answers.
-#ifdef NDEBUG
-inline constexpr bool kIsSlowBuild = false;
-#else
-inline constexpr bool kIsSlowBuild = true;
-#endif
-
 using Row = std::vector<std::string>;
 
 std::optional<std::string> shared_path(const std::string& name);

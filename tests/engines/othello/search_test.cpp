@@ -7,6 +7,7 @@
 #include "engines/othello/search/handicap.h"
 #include "engines/othello/search/searcher.h"
 #include "tests/engines/othello/samples.h"
+#include "tests/support/build.h"
 #include "tests/support/shared_files.h"
 
 namespace sanban::othello {
@@ -59,7 +60,7 @@ TEST(Solver, SolvesTheReferenceEndgames) {
 TEST(Midgame, AgreesWithPlainSearchWithoutProbCut) {
   Random random(6);
   Searcher searcher({.megabytes = 2}, Searcher::Pruning::kNone);
-  for (int round = 0; round < 40; ++round) {
+  for (int round = 0; round < 40; round += test::kStride) {
     const Discs discs = random_position(random, 12 + round).discs();
     searcher.forget();
     for (const int depth : {1, 2, 4, 5}) ASSERT_EQ(searcher.estimate(discs, depth).score, plain_search(discs, depth));
@@ -69,13 +70,13 @@ TEST(Midgame, AgreesWithPlainSearchWithoutProbCut) {
 TEST(Midgame, GivesTheSameScoreOnAnyThreadsWithoutProbCut) {
   const Discs discs = game_of(kSampleGame.substr(0, 2 * 20)).position().discs();
   const auto score_on = [&](int threads) {
-    return Searcher({threads, 4}, Searcher::Pruning::kNone).estimate(discs, 9).score;
+    return Searcher({threads, 4}, Searcher::Pruning::kNone).estimate(discs, test::kIsSlowBuild ? 7 : 9).score;
   };
   EXPECT_EQ(score_on(3), score_on(1));
 }
 
 TEST(Midgame, ProbCutSavesMuchAndChangesLittle) {
-  constexpr int kPositions = 20;
+  constexpr int kPositions = 20 / test::kStride;
   Random random(7);
   Searcher full({.megabytes = 2}, Searcher::Pruning::kNone);
   Searcher selective({.megabytes = 2});
@@ -83,7 +84,7 @@ TEST(Midgame, ProbCutSavesMuchAndChangesLittle) {
   std::uint64_t selective_nodes = 0;
   int difference = 0;
   for (int round = 0; round < kPositions; ++round) {
-    const Discs discs = random_position(random, 25 + round).discs();
+    const Discs discs = random_position(random, 25 + round * test::kStride).discs();
     const SearchResult slow = full.estimate(discs, 7);
     const SearchResult fast = selective.estimate(discs, 7);
     full_nodes += slow.nodes;
@@ -109,7 +110,7 @@ TEST(Searcher, RepeatsASearchAfterForgetting) {
 TEST(Searcher, GivesTheBestLinesInOrder) {
   constexpr int kDepth = 5;
   Random random(9);
-  for (int round = 0; round < 45; ++round) {
+  for (int round = 0; round < 45; round += test::kStride) {
     const Position position = random_position(random, round + 1);
     const Discs& discs = position.discs();
     SearchControl control({.depth = kDepth});

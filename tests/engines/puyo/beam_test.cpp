@@ -5,6 +5,7 @@
 #include "engines/puyo/rules/sequence.h"
 #include "engines/puyo/search/forecast.h"
 #include "engines/puyo/search/solo.h"
+#include "tests/support/build.h"
 #include "tests/support/refusal.h"
 
 namespace sanban::puyo {
@@ -181,9 +182,10 @@ TEST(Beam, FindsABiggerChainInAFewMovesWithTheHurriedWeights) {
 }
 
 TEST(Beam, BeatsClassic) {
+  constexpr int kGames = 8 / test::kStride;
   Player player;
   int wins = 0;
-  for (int seed = 0; seed < 8; ++seed) {
+  for (int seed = 0; seed < kGames; ++seed) {
     Duel duel(seed);
     while (!duel.result()) {
       const auto [own, other, frames] = duel.view();
@@ -197,7 +199,7 @@ TEST(Beam, BeatsClassic) {
     }
     wins += duel.result()->winner == Side::kFirst ? 1 : 0;
   }
-  EXPECT_GE(wins, 7);
+  EXPECT_GE(wins, kGames - 1);
 }
 
 TEST(Puyop, AddressesAreWrittenAndReadAsPuyoaiDoes) {

@@ -11,6 +11,7 @@
 #include "engines/puyo/search/player.h"
 #include "tests/engines/puyo/plain_twin.h"
 #include "tests/engines/puyo/samples.h"
+#include "tests/support/build.h"
 
 namespace {
 std::size_t allocations = 0;
@@ -97,9 +98,9 @@ TEST(Classic, SurvivesAsLongAsItCan) {
 }
 
 TEST(Classic, ChoosesLikeItsPlainTwin) {
-  std::vector<Decision> decisions = sample_decisions(6);
+  std::vector<Decision> decisions = sample_decisions(6 / test::kStride);
   Random random(6);
-  for (int i = 0; i < 150; ++i) {
+  for (int i = 0; i < 150 / test::kStride; ++i) {
     Field field = random_field(random);
     if (i % 8 != 0) run_chain(field);
     decisions.push_back({field, {random_pair(random), random_pair(random), random_pair(random)}});

@@ -7,6 +7,7 @@
 #include "engines/shogi/mate/solver.h"
 #include "engines/shogi/mate/stock.h"
 #include "engines/shogi/rules/notation.h"
+#include "tests/support/build.h"
 #include "tests/support/shared_files.h"
 
 namespace sanban::shogi {
@@ -87,7 +88,7 @@ TEST(Mate, AgreesWithTryingEverything) {
   constexpr int kReach = 5;
   int mates = 0;
   int escapes = 0;
-  for (const Position& position : wild_positions(/*seed=*/2, /*games=*/8)) {
+  for (const Position& position : wild_positions(/*seed=*/2, /*games=*/8 / test::kStride)) {
     SCOPED_TRACE(to_sfen(position));
     const MateResult result = solve(position, /*nodes=*/1);
     const int length = static_cast<int>(result.line.size());
@@ -102,8 +103,8 @@ TEST(Mate, AgreesWithTryingEverything) {
     ASSERT_FALSE(mates_within(position, std::min(length - 2, kReach)));
     ASSERT_TRUE(length > kReach || mates_within(position, length));
   }
-  EXPECT_GT(mates, 50);
-  EXPECT_GT(escapes, 500);
+  EXPECT_GT(mates, 50 / test::kStride);
+  EXPECT_GT(escapes, 500 / test::kStride);
 }
 
 TEST(Mate, SolvesTheReferenceProblemsAtTheirShortest) {

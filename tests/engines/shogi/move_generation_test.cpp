@@ -9,6 +9,7 @@
 #include "common/text/words.h"
 #include "engines/shogi/rules/notation.h"
 #include "tests/engines/shogi/plain_rules.h"
+#include "tests/support/build.h"
 #include "tests/support/shared_files.h"
 
 // Built once per code path (SANBAN_AVX2), and held to the same answers on each.
