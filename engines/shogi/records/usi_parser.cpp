@@ -10,7 +10,10 @@
 namespace sanban::shogi::inline SANBAN_ISA {
 namespace {
 
-bool is_board(std::string_view word) { return std::ranges::count(word, '/') >= Board::kHeight - 2; }
+// A header with a web address may have as many slashes.
+bool is_board(std::string_view word) {
+  return std::ranges::count(word, '/') >= Board::kHeight - 2 && !contains(word, ":") && !contains(word, "：");
+}
 
 bool take_word(Words& words, std::string_view word) {
   if (words.empty() || !equals_ignoring_case(words[0], word)) return false;

@@ -129,6 +129,12 @@ TEST(LooseUsi, ReadsMovesOnTheNextLineAndEveryEnding) {
   EXPECT_REFUSED(read_all("startpos\n" + std::string(2 << 20, 'x')), "game:2: game 2");
 }
 
+TEST(LooseRecords, DoNotTakeALongAddressForABoard) {
+  const std::string address = "https://example.org/a/b/c/d/e/f/g\n";
+  EXPECT_EQ(usi_of("$SITE:" + address + kCsa), kTwoMoves);
+  EXPECT_EQ(usi_of("場所：" + address + kKif), kTwoMoves);
+}
+
 TEST(LooseRecords, KeepATitleThatLooksLikeAFormat) {
   for (const std::string title : {"N-1グランプリ", "P-1グランプリ", "V2", "P1 リーグ", "７六歩の研究", "▲７六歩の研究",
                                   "角換わり ▲４五桂", "T2 league"}) {
