@@ -10,9 +10,13 @@
 namespace sanban::shogi::inline SANBAN_ISA {
 namespace {
 
-// A header with a web address may have as many slashes.
+// What a header or a player's name says is free text, which may have as many slashes as a board.
+bool is_free_text(std::string_view word) {
+  return contains(word, ":") || contains(word, "：") || word.starts_with("N+") || word.starts_with("N-");
+}
+
 bool is_board(std::string_view word) {
-  return std::ranges::count(word, '/') >= Board::kHeight - 2 && !contains(word, ":") && !contains(word, "：");
+  return std::ranges::count(word, '/') >= Board::kHeight - 2 && !is_free_text(word);
 }
 
 bool take_word(Words& words, std::string_view word) {

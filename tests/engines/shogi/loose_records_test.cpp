@@ -129,10 +129,11 @@ TEST(LooseUsi, ReadsMovesOnTheNextLineAndEveryEnding) {
   EXPECT_REFUSED(read_all("startpos\n" + std::string(2 << 20, 'x')), "game:2: game 2");
 }
 
-TEST(LooseRecords, DoNotTakeALongAddressForABoard) {
+TEST(LooseRecords, DoNotTakeSlashesInAHeaderForABoard) {
   const std::string address = "https://example.org/a/b/c/d/e/f/g\n";
   EXPECT_EQ(usi_of("$SITE:" + address + kCsa), kTwoMoves);
   EXPECT_EQ(usi_of("場所：" + address + kKif), kTwoMoves);
+  for (const std::string side : {"N+", "N-"}) EXPECT_EQ(usi_of(side + "a/b/c/d/e/f/g/h\n" + kCsa), kTwoMoves);
 }
 
 TEST(LooseRecords, KeepATitleThatLooksLikeAFormat) {
