@@ -88,10 +88,10 @@ std::string written(const Record& record, const RecordFormat& format) {
   return text;
 }
 
-// Without the number of the first move, which CSA cannot hold.
-std::pair<std::uint64_t, std::string> start_and_moves(const Record& record) {
+// CSA cannot hold the number of the first move.
+std::pair<std::uint64_t, std::string> game_kept_by(const RecordFormat& format, const Record& record) {
   const std::string line = written(record, *std::ranges::find(record_formats(), "usi", &RecordFormat::name));
-  return {record.start().key(), line.substr(std::min(line.find(" moves "), line.size()))};
+  return {record.start().key(), format.name == "csa" ? line.substr(std::min(line.find(" moves "), line.size())) : line};
 }
 
 void records(std::string_view input) {
@@ -102,7 +102,7 @@ void records(std::string_view input) {
       if (format.name != "csa" && format.name != "kif") continue;
       std::optional<Record> again;
       accepts([&] { again = RecordFile(as_file(text)).next(); });
-      require(again && start_and_moves(*again) == start_and_moves(game), "this reads back:\n" + text);
+      require(again && game_kept_by(format, *again) == game_kept_by(format, game), "this reads back:\n" + text);
     }
   }
 }
