@@ -45,13 +45,15 @@ class RealEngines(TournamentTest):
     @native_only
     def test_merged_shards_equal_the_whole_run(self):
         for game in LIMITS:
+            # With eight games the shards' pairs interleave.
+            games = 8 if game == "othello" else 4
             whole, first, second, merged = (self.scratch / f"{game}-{name}" for name in ("whole", "1", "2", "merged"))
-            self.play(*self_play(game, 4), "--out", whole, "--concurrency", 2)
-            self.play(*self_play(game, 4), "--out", first, "--shard", "1/2")
-            self.play(*self_play(game, 4), "--out", second, "--shard", "2/2")
-            self.assertIn("2 games are missing", self.play("merge", second, "--out", merged).stderr)
+            self.play(*self_play(game, games), "--out", whole, "--concurrency", 2)
+            self.play(*self_play(game, games), "--out", first, "--shard", "1/2")
+            self.play(*self_play(game, games), "--out", second, "--shard", "2/2")
+            self.assertIn(f"{games // 2} games are missing", self.play("merge", second, "--out", merged).stderr)
             self.play("merge", first, second, first, "--out", merged)
-            self.assertEqual(len(results(merged)["games"]), 4)
+            self.assertEqual(len(results(merged)["games"]), games)
             self.assertEqual(results(merged)["games"], results(whole)["games"])
             self.assertEqual(results(merged)["pairings"], results(whole)["pairings"])
             self.assertEqual(records(merged), records(whole))
