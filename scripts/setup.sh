@@ -31,8 +31,8 @@ need_packages() {
   echo "Installing ${missing[*]}" >&2
   local apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
   # One unreachable source fails the update, though the packages may still be had.
-  quietly "${apt[@]}" update || true
-  quietly "${apt[@]}" install -y --no-install-recommends "${missing[@]}"
+  with_lock packages quietly "${apt[@]}" update || true
+  with_lock packages quietly "${apt[@]}" install -y --no-install-recommends "${missing[@]}"
 } </dev/null
 
 # Runs a command, and shows its output only if it fails.
@@ -43,13 +43,19 @@ quietly() {
   return 1
 }
 
-# Runs a command while no other script builds or installs, since a GUI or a tournament may start several at once.
-with_build_lock() {
+# Runs a command while no other script holds the lock named $1, since a GUI or a tournament may start several at once.
+with_lock() {
+  local file=$root/build/.$1.lock
+  shift
   mkdir -p "$root/build"
   (
     if command -v flock >/dev/null; then flock 9; fi
     "$@"
-  ) 9>"$root/build/.lock"
+  ) 9>"$file"
+}
+
+with_build_lock() {
+  with_lock build "$@"
 }
 
 configure() {
