@@ -191,11 +191,11 @@ bool Worker::is_futile_in_quiescence(Node& node, const Candidate& candidate, int
       const Score gain =
           capture_value(candidate.captured) + (move.promotes() ? promotion_value(node.position.moving_type(move)) : 0);
       if (hope + gain <= node.alpha) {
-        node.best = std::max(node.best, std::min(hope + gain, kMaxEvaluation));
+        node.allow_for(hope + gain);
         return true;
       }
       if (hope <= node.alpha && !exchange_gains(node.position, move, 1)) {
-        node.best = std::max(node.best, std::min(hope, kMaxEvaluation));
+        node.allow_for(hope);
         return true;
       }
     }

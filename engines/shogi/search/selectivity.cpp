@@ -116,7 +116,7 @@ bool Worker::prune_move(Node& node, const Candidate& candidate, MovePicker& pick
                      (node.best_move ? 0 : kParameters.quiet_futility_without_best_move) +
                      (candidate.move.promotes() ? promotion_value(position.moving_type(candidate.move)) : 0);
   if (!position.in_check() && depth < kParameters.quiet_futility_depth && hope <= node.alpha) {
-    node.best = std::max(node.best, std::min(hope, kMaxEvaluation));
+    node.allow_for(hope);
     return true;
   }
   depth = std::max(depth, 0);

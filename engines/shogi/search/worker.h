@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <optional>
@@ -95,6 +96,8 @@ class Worker {
 
     bool on_pv() const { return expect == Expect::kPv; }
     bool has_table_capture() const { return memory.move && position.at(memory.move.to()); }
+    // A move that is skipped as futile still bounds the node's score.
+    void allow_for(Score hope) { best = std::max(best, std::min(hope, kMaxEvaluation)); }
   };
 
   struct Candidate {
