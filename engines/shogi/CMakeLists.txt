@@ -36,6 +36,7 @@ sanban_add_layer(shogi eval USES rules LINKS shogi_weights SOURCES
   eval/formula.cpp
   eval/net_file.cpp
   eval/nn_bin.cpp
+  eval/older_nets.cpp
   eval/own_net.cpp
   eval/tensions.cpp)
 sanban_add_layer(shogi search USES eval SOURCES

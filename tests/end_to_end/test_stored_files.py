@@ -25,7 +25,8 @@ class StoredFiles(ScratchTest):
             self.assertTrue(list(SAMPLES.glob(f"{kind}.weights*")), kind)
 
     def test_shogi_nets(self):
-        for kind, scores in [("shogi-net-1", ["eval -51", "eval 34"]), ("shogi-net-2", ["eval -368", "eval -810"])]:
+        for kind, scores in [("shogi-net-1", ["eval -51", "eval 34"]), ("shogi-net-2", ["eval -368", "eval -810"]),
+                             ("shogi-net-3", ["eval 300", "eval -965"])]:
             self.assertEqual(script("shogi", f"setoption name EvalFile value {self.weights(kind)}", "eval",
                                     f"position sfen {MIDDLEGAME}", "eval"), scores)
 

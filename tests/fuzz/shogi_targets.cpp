@@ -133,9 +133,11 @@ void nn_bin(std::string_view input) {
 void weights(std::string_view input) {
   accepts([&] { judge_with(as_file(input)); });
   const std::string path = scratch_path("weights");
-  learn::write_weights(path, "shogi-net-1", input);
-  accepts([&] { judge_with(path); });
-  learn::write_weights(path, "shogi-net-2", tiled(input, OwnLayout{Network::kWidthStep}.size() * sizeof(Weight)));
+  for (const std::string_view kind : {"shogi-net-1", "shogi-net-2"}) {
+    learn::write_weights(path, kind, input);
+    accepts([&] { judge_with(path); });
+  }
+  learn::write_weights(path, "shogi-net-3", tiled(input, OwnLayout{Network::kWidthStep}.size() * sizeof(Weight)));
   judge_with(path);
 }
 

@@ -5,6 +5,7 @@
 #include "common/learn/weights.h"
 #include "common/platform/large_pages.h"
 #include "engines/shogi/eval/layers.h"
+#include "engines/shogi/eval/older_nets.h"
 
 namespace sanban::embedded {
 std::string_view shogi_weights();
@@ -13,22 +14,12 @@ std::string_view shogi_weights();
 namespace sanban::shogi::inline SANBAN_ISA {
 namespace {
 
-constexpr std::string_view kKind = "shogi-net-2";
-constexpr std::string_view kKindWithoutTensions = "shogi-net-1";
+constexpr std::string_view kKind = "shogi-net-3";
 
 std::vector<Weight> to_weights(std::string_view bytes) {
   std::vector<Weight> weights(bytes.size() / sizeof(Weight));
   bytes.copy(reinterpret_cast<char*>(weights.data()), weights.size() * sizeof(Weight));
   return weights;
-}
-
-// Rows of zeros for the tensions leave an older net's scores as they were.
-void add_tensions(std::vector<Weight>& weights) {
-  const OwnLayout single{.width = 1};
-  const std::size_t new_rows = single.biases() - single.row(own_inputs::kPieceInputs);
-  const OwnLayout layout{static_cast<int>(weights.size() / (single.output_bias() - new_rows))};
-  if (layout.size() != weights.size() + new_rows * layout.width) return;
-  weights.insert(weights.begin() + layout.row(own_inputs::kPieceInputs), new_rows * layout.width, 0);
 }
 
 class OwnNet final : public Network {
@@ -73,18 +64,18 @@ class OwnNet final : public Network {
 
 }  // namespace
 
-OwnLayout OwnLayout::of(std::span<const Weight> weights) {
+OwnLayout OwnLayout::of(std::span<const Weight> weights, int inputs) {
   for (OwnLayout layout{Network::kWidthStep}; layout.width <= Network::kMaxWidth; layout.width += Network::kWidthStep) {
-    if (layout.size() == weights.size()) return layout;
+    if (layout.size() - layout.row(own_inputs::kCount - inputs) == weights.size()) return layout;
   }
   throw InputError("no net has {} weights", weights.size());
 }
 
 std::vector<Weight> read_own_weights(const std::string& path) {
-  const learn::Sealed file = learn::read_any_weights(path, std::array{kKind, kKindWithoutTensions});
+  const learn::Sealed file = learn::read_any_weights(path, std::array{kKind, kNetWithoutThreats, kNetWithoutTensions});
   std::vector<Weight> weights = to_weights(file.contents);
-  if (file.kind == kKindWithoutTensions) add_tensions(weights);
   try {
+    if (file.kind != kKind) return upgraded(file.kind, weights);
     OwnLayout::of(weights);
   } catch (const InputError& error) {
     throw InputError("{}: {}", path, error.what());

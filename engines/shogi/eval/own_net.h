@@ -27,8 +27,8 @@ struct OwnLayout {
   constexpr std::size_t output_bias() const { return row(own_inputs::kCount + 3); }
   constexpr std::size_t size() const { return output_bias() + 1; }
 
-  // Throws InputError where no width gives that many.
-  static OwnLayout of(std::span<const Weight> weights);
+  // Throws InputError where no width gives that many. Older kinds have fewer inputs.
+  static OwnLayout of(std::span<const Weight> weights, int inputs = own_inputs::kCount);
 };
 
 // Both throw InputError as "FILE: cause".

@@ -30,18 +30,6 @@ constexpr auto kZones = [] {
   return zones;
 }();
 
-// The squares that some pieces attack.
-struct Control {
-  Squares once;
-  Squares twice;
-
-  void add(Squares reach) {
-    twice |= once & reach;
-    once |= reach;
-  }
-  int count(Square square) const { return (once.contains(square) ? 1 : 0) + (twice.contains(square) ? 1 : 0); }
-};
-
 // As much of a Position as tensions depend on.
 class Placement {
  public:
@@ -73,55 +61,12 @@ class Placement {
   ByType<Squares> by_type_{};
 };
 
-// What one side's pieces attack.
-struct Forces {
-  struct Major {
-    PieceType type;
-    Squares moves;
-  };
-
-  Squares by_pawns;
-  Squares by_bishops;  // These two leave out promoted ones.
-  Squares by_rooks;
-  Control without_king;
-  Control all;
-  MoveList<Major, 4> majors;  // Of a position with surplus pieces, the first few.
-};
-
-template <Side Owner, class Pieces>
-void muster(const Pieces& position, Square king, Forces& forces) {
-  const Squares own = position.pieces(Owner);
-  const Squares occupied = position.occupied();
-  forces.by_pawns = (own & position.pieces(kPawn)).template shifted<forward(Owner)>();
-  Control control{.once = forces.by_pawns};
-  const Squares steppers = own - position.pieces(kPawn, kLance, kBishop, kRook, kHorse, kDragon, kKing);
-  steppers.for_each([&](Square from) { control.add(reach_of(position.at(from), from)); });
-  for (const Square from : position.pieces(kLance) & own) control.add(lance_attacks(Owner, from, occupied));
-  const auto add_major = [&](Square from, Squares reach, Squares& by_unpromoted) {
-    const PieceType type = position.at(from).type();
-    if (is_promoted(type)) {
-      reach |= king_attacks(from);
-    } else {
-      by_unpromoted |= reach;
-    }
-    control.add(reach);
-    if (!forces.majors.full()) forces.majors.push_back({type, reach - own});
-  };
-  for (const Square from : position.pieces(kBishop, kHorse) & own)
-    add_major(from, bishop_attacks(from, occupied), forces.by_bishops);
-  for (const Square from : position.pieces(kRook, kDragon) & own)
-    add_major(from, rook_attacks(from, occupied), forces.by_rooks);
-  forces.without_king = control;
-  control.add(king_attacks(king));
-  forces.all = control;
-}
-
 // Lists the tensions of one side.
-template <class Pieces>
+template <Side Us, class Pieces>
 class Survey {
  public:
-  Survey(const Pieces& position, Side side, Square king, const BySide<Forces>& forces)
-      : position_(position), side_(side), king_(king), own_(forces[side]), enemy_(forces[opponent(side)]) {}
+  Survey(const Pieces& position, Square king, const BySide<Forces>& forces)
+      : position_(position), king_(king), own_(forces[Us]), enemy_(forces[kEnemy]) {}
 
   void write_to(List& list) {
     out_ = list.begin();
@@ -130,10 +75,14 @@ class Survey {
     add_mobility();
     add_checks();
     add_entries();
+    add_pawn_threats();
     list.set_end(out_);
   }
 
  private:
+  static constexpr Side kEnemy = opponent(Us);
+  static constexpr Squares kCamp = kPromotionZone[kEnemy];
+
   void add(int tension) { *out_++ = static_cast<std::uint16_t>(tension); }
   // Without a branch, which the processor would often guess wrongly.
   void add_if(bool holds, int tension) {
@@ -141,18 +90,26 @@ class Survey {
     out_ += holds ? 1 : 0;
   }
 
+  // For the enemy. The king cannot take a piece that is backed up.
+  Squares safe_drops() const {
+    return (~own_.all.once | (enemy_.all.once - own_.without_king.once)) - position_.occupied();
+  }
+  Squares safe_moves() const {
+    return (~own_.all.once | (enemy_.all.twice - own_.without_king.once)) - position_.pieces(kEnemy);
+  }
+
   void add_zone() {
     const Zone& zone = kZones[king_];
     for (const Square square : enemy_.all.once & zone.squares) {
-      const int occupant = (position_.at(square) ? 1 : 0) + (position_.pieces(side_).contains(square) ? 1 : 0);
-      add(in_zone(zone.places[side_][square], enemy_.all.count(square), own_.without_king.count(square), occupant));
+      const int occupant = (position_.at(square) ? 1 : 0) + (position_.pieces(Us).contains(square) ? 1 : 0);
+      add(in_zone(zone.places[Us][square], enemy_.all.count(square), own_.without_king.count(square), occupant));
     }
   }
 
   void add_attacked_pieces() {
-    for (const Square square : position_.pieces(side_) & enemy_.all.once) {
-      const int attackers = enemy_.by_pawns.contains(square) ? 0 : enemy_.all.count(square);
-      add(attacked(position_.at(square).type(), attackers, own_.all.count(square)));
+    for (const Square square : position_.pieces(Us) & enemy_.all.once) {
+      add(attacked(position_.at(square).type(), enemy_.grade_at(square), own_.all.count(square),
+                   enemy_.all.count(square)));
     }
   }
 
@@ -162,29 +119,50 @@ class Survey {
   }
 
   void add_checks() {
-    const Hand hand = position_.hand(opponent(side_));
-    // The king cannot take a piece that is backed up.
-    const Squares safe = (~own_.all.once | (enemy_.all.once - own_.without_king.once)) - position_.occupied();
-    const Squares lines = bishop_attacks(king_, position_.occupied()) | rook_attacks(king_, position_.occupied());
-    const Squares checking = safe & (lines | reach_of(Piece(side_, kKnight), king_));
+    const auto checks_of = [&](PieceType type) { return reach_of(Piece(Us, type), king_); };
+    const Squares in_sight =
+        bishop_attacks(king_, position_.occupied()) | rook_attacks(king_, position_.occupied()) | checks_of(kKnight);
+    const Hand hand = position_.hand(kEnemy);
+    const Squares drops = safe_drops() & in_sight;
+#pragma GCC unroll 6
     for (const PieceType type : {kLance, kKnight, kSilver, kGold, kBishop, kRook}) {
-      const bool has_square = checking.intersects(reach_of(Piece(side_, type), king_));
+      const bool has_square = drops.intersects(checks_of(type));
       const bool has_piece = hand.has(type);
       add_if(has_square && has_piece, open_to_check(type));
+    }
+    const Squares moves = safe_moves() & in_sight;
+#pragma GCC unroll 9
+    for (const PieceType type : {kPawn, kLance, kKnight, kSilver, kGold, kBishop, kRook, kHorse, kDragon}) {
+      const Squares promoting = kPromoted[type] == kNone ? Squares() : checks_of(kPromoted[type]) & kCamp;
+      add_if((moves & enemy_.by_type[type]).intersects(checks_of(type) | promoting), open_to_moved_check(type));
     }
   }
 
   void add_entries() {
-    const Side enemy = opponent(side_);
-    const Squares safe = ~own_.all.once | (enemy_.all.twice - own_.without_king.once);
-    const Squares entries = (kPromotionZone[enemy] & safe) - position_.pieces(enemy);
-    add_if(entries.intersects(enemy_.by_pawns), open_to_entry(kPawn));
-    add_if(entries.intersects(enemy_.by_bishops), open_to_entry(kBishop));
-    add_if(entries.intersects(enemy_.by_rooks), open_to_entry(kRook));
+    const Squares entries = safe_moves() & kCamp;
+    for (const PieceType type : {kPawn, kBishop, kRook})
+      add_if(entries.intersects(enemy_.by_type[type]), open_to_entry(type));
+    const bool has_hole = (kCamp - own_.all.once - position_.occupied()).any();
+    for (const PieceType type : {kBishop, kRook}) {
+      const bool has_piece = position_.hand(kEnemy).has(type);
+      add_if(has_hole && has_piece, open_to_drop(type));
+    }
+  }
+
+  void add_pawn_threats() {
+    const Squares pushes = enemy_.by_type[kPawn];
+    const Squares drops =
+        position_.hand(kEnemy).has(kPawn) ? ~files_of(position_.pieces(kEnemy) & position_.pieces(kPawn)) : Squares();
+    const Squares backed = (pushes & enemy_.all.twice) | (drops & enemy_.all.once);
+    const Squares ahead = position_.pieces(Us).template shifted<forward(Us)>() - position_.occupied();
+    for (const Square square : ahead&(pushes | drops)) {
+      const Square victim(square.index() + (Us == kBlack ? Board::kWidth : -Board::kWidth));
+      add(open_to_pawn(position_.at(victim).type(), drops.contains(square), backed.contains(square),
+                       own_.all.once.contains(square)));
+    }
   }
 
   const Pieces& position_;
-  Side side_;
   Square king_;
   const Forces& own_;
   const Forces& enemy_;
@@ -196,7 +174,8 @@ template <class Pieces>
   BySide<Forces> forces;
   muster<kBlack>(position, kings[kBlack], forces[kBlack]);
   muster<kWhite>(position, kings[kWhite], forces[kWhite]);
-  for (const Side side : kSides) Survey(position, side, kings[side], forces).write_to(lists[side]);
+  Survey<kBlack, Pieces>(position, kings[kBlack], forces).write_to(lists[kBlack]);
+  Survey<kWhite, Pieces>(position, kings[kWhite], forces).write_to(lists[kWhite]);
 }
 
 }  // namespace

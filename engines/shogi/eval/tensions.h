@@ -4,6 +4,7 @@
 #include <span>
 
 #include "engines/shogi/eval/features.h"
+#include "engines/shogi/eval/forces.h"
 
 // What each side has to fear, and what its long-range pieces can do. A net could work this out from where the pieces
 // stand, but only after far more games. A tension is a number, and is the same from either seat.
@@ -25,24 +26,37 @@ constexpr int in_zone(int place, int attackers, int defenders, int occupant) {
 }
 inline constexpr int kZoneCount = kZoneWidth * kZoneWidth * kStatesInZone;
 
-// An attacked piece. With a pawn among them, `attackers` is 0.
-constexpr int attacked(PieceType type, int attackers, int defenders) {
-  return kZoneCount + (to_index(type) * kCounts + attackers) * kCounts + defenders;
+// An attacked piece. `grade` is that of its cheapest attacker.
+constexpr int attacked(PieceType type, int grade, int defenders, int attackers) {
+  return kZoneCount + ((to_index(type) * Forces::kGrades + grade) * kCounts + defenders) * (kCounts - 1) + attackers -
+         1;
 }
+inline constexpr int kFirstMobile = kZoneCount + kPieceTypeCount * Forces::kGrades * kCounts * (kCounts - 1);
 
 // A bishop, rook, horse or dragon that can go to so many squares which the enemy does not attack.
 constexpr int mobile(PieceType type, int squares) {
   const int kind = (kUnpromoted[type] == kRook ? 1 : 0) + (is_promoted(type) ? 2 : 0);
-  return kZoneCount + kPieceTypeCount * kCounts * kCounts + kind * (kMostMobility + 1) + squares;
+  return kFirstMobile + kind * (kMostMobility + 1) + squares;
 }
 
 // The enemy can safely drop such a piece with check.
 constexpr int open_to_check(PieceType type) { return mobile(kDragon, kMostMobility) + to_index(type); }
 // The enemy can safely move such a piece into the camp, where it may promote.
 constexpr int open_to_entry(PieceType type) { return open_to_check(kRook) + to_index(type); }
-inline constexpr int kCount = open_to_entry(kRook) + 1;
+// The enemy can safely drop a bishop or a rook there.
+constexpr int open_to_drop(PieceType type) { return open_to_entry(kRook) + (type == kBishop ? 1 : 2); }
+// The enemy can safely move such a piece with check.
+constexpr int open_to_moved_check(PieceType type) { return open_to_drop(kRook) + to_index(type); }
 
-inline constexpr std::size_t kMostOfOneSide = kZoneWidth * kZoneWidth + Board::kCellCount + 2 * kHandTypes.size();
+// The enemy can push or drop a pawn in front of such a piece. There it may be backed up, and it may be taken.
+constexpr int open_to_pawn(PieceType type, bool dropped, bool backed, bool takeable) {
+  const int state = (dropped ? 4 : 0) + (backed ? 2 : 0) + (takeable ? 1 : 0);
+  return open_to_moved_check(kDragon) + 1 + (to_index(type) - 1) * 8 + state;
+}
+inline constexpr int kCount = open_to_pawn(kDragon, true, true, true) + 1;
+
+// A piece has at most two, and fewer than 32 are of other kinds.
+inline constexpr std::size_t kMostOfOneSide = kZoneWidth * kZoneWidth + 2 * Board::kCellCount + 32;
 using List = MoveList<std::uint16_t, kMostOfOneSide>;
 using Lists = BySide<List>;
 

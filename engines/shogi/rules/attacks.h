@@ -134,6 +134,16 @@ inline Squares between(Square from, Square to) {
   return detail::kTables.rays[from][direction] & detail::kTables.rays[to][direction ^ 1];
 }
 
+// The files of one side's pawns. No file has two, so a multiplication sums the ranks without a carry, and another
+// copies that sum to every rank.
+inline Squares files_of(Squares pawns) {
+  constexpr Bits128 kFirstFile = Squares::column(0).bits();
+  const std::uint64_t last_two_ranks = pawns.bits().high() << 1 | pawns.bits().low() >> 63;
+  const std::uint64_t seven_ranks = (pawns.bits().low() << 1 >> 1) | last_two_ranks;
+  const std::uint64_t files = seven_ranks * kFirstFile.low() >> 54 & 511;
+  return Squares(Bits128(files * kFirstFile.low(), files >> 1 | files << 8));
+}
+
 // Where a piece that does not slide must stand to attack a neighbour of `square`.
 inline Squares surroundings(Square square) { return detail::kTables.surroundings[square]; }
 

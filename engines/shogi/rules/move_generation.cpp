@@ -5,16 +5,6 @@
 namespace sanban::shogi::inline SANBAN_ISA {
 namespace {
 
-// The files of one side's pawns. No file has two, so a multiplication sums the ranks without a carry, and another
-// copies that sum to every rank.
-Squares files_of(Squares pawns) {
-  constexpr Bits128 kFirstFile = Squares::column(0).bits();
-  const std::uint64_t last_two_ranks = pawns.bits().high() << 1 | pawns.bits().low() >> 63;
-  const std::uint64_t seven_ranks = (pawns.bits().low() << 1 >> 1) | last_two_ranks;
-  const std::uint64_t files = seven_ranks * kFirstFile.low() >> 54 & 511;
-  return Squares(Bits128(files * kFirstFile.low(), files >> 1 | files << 8));
-}
-
 // Generates legal moves only: checks and pins narrow each piece's targets, so no move needs testing afterwards.
 template <Side Us>
 class Generator {

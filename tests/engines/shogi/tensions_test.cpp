@@ -18,7 +18,11 @@ std::vector<int> tensions_of(const Position& position, Side side) {
   return {lists[side].begin(), lists[side].end()};
 }
 
-// Those in the zone, of attacked pieces and of mobility, square by square.
+std::vector<int> of_white(std::string_view sfen) { return tensions_of(parse_sfen(sfen), kWhite); }
+
+constexpr ByType<int> kGrade{0, 0, 1, 1, 2, 2, 3, 4, 5, 2, 2, 2, 2, 3, 4};
+
+// All but checks and entries, square by square.
 std::vector<int> plain_tensions(const Position& position, Side side) {
   shogi::Setup setup;
   for (const Square square : Board::cells()) setup.board[square] = position.at(square);
@@ -46,8 +50,19 @@ std::vector<int> plain_tensions(const Position& position, Side side) {
           in_zone((rows + 2) * 5 + columns + 2, attackers, guards, (type != kNone ? 1 : 0) + (is_own ? 1 : 0)));
     }
     if (!is_own) continue;
-    const bool by_pawn = count(opponent(side), square, [](PieceType attacker) { return attacker == kPawn; }) > 0;
-    if (attackers > 0) found.push_back(attacked(type, by_pawn ? 0 : attackers, count(side, square, any)));
+    if (attackers > 0) {
+      int grade = 0;
+      while (count(opponent(side), square, [&](PieceType attacker) { return kGrade[attacker] == grade; }) == 0) ++grade;
+      found.push_back(attacked(type, grade, count(side, square, any), attackers));
+    }
+    if (const auto ahead = square.moved(forward(side)); ahead && !position.at(*ahead)) {
+      const bool pushed = count(opponent(side), *ahead, [](PieceType attacker) { return attacker == kPawn; }) > 0;
+      const Squares pawns = position.pieces(kPawn) & position.pieces(opponent(side));
+      const bool dropped =
+          position.hand(opponent(side)).has(kPawn) && !pawns.intersects(Squares::column(ahead->column()));
+      const bool backed = count(opponent(side), *ahead, any) > (pushed ? 1 : 0);
+      if (pushed || dropped) found.push_back(open_to_pawn(type, dropped, backed, count(side, *ahead, any) > 0));
+    }
     if (kUnpromoted[type] != kBishop && kUnpromoted[type] != kRook) continue;
     int squares = 0;
     for (const Square to : ~position.pieces(side)) {
@@ -68,7 +83,9 @@ TEST(Tensions, AgreeWithThePlainRulesAndWithThoseOfAListOfPieces) {
       for (const Side side : kSides) {
         std::vector<int> found = tensions_of(position, side);
         ASSERT_THAT(found, testing::ElementsAreArray(listed[side].begin(), listed[side].end())) << to_sfen(position);
-        std::erase_if(found, [](int tension) { return tension >= open_to_check(kPawn); });
+        std::erase_if(found, [](int tension) {
+          return tension >= open_to_check(kPawn) && tension <= open_to_moved_check(kDragon);
+        });
         ASSERT_THAT(found, testing::UnorderedElementsAreArray(plain_tensions(position, side))) << to_sfen(position);
       }
       position.play(random.pick(position.legal_moves()));
@@ -77,7 +94,6 @@ TEST(Tensions, AgreeWithThePlainRulesAndWithThoseOfAListOfPieces) {
 }
 
 TEST(Tensions, ADropWithCheckCountsOnlyWhereItIsSafe) {
-  const auto of_white = [](std::string_view sfen) { return tensions_of(parse_sfen(sfen), kWhite); };
   EXPECT_THAT(of_white("4k4/9/4P4/9/9/9/9/9/4K4 b G 1"), Contains(open_to_check(kGold)));
   EXPECT_THAT(of_white("4k4/9/4P4/9/9/9/9/9/4K4 b S 1"), Not(Contains(open_to_check(kGold))));
   EXPECT_THAT(of_white("4k4/9/9/9/9/9/9/9/4K4 b G 1"), Not(Contains(open_to_check(kGold))));
@@ -85,8 +101,27 @@ TEST(Tensions, ADropWithCheckCountsOnlyWhereItIsSafe) {
   EXPECT_THAT(of_white("4k4/9/9/9/9/9/9/9/4K4 b R 1"), Contains(open_to_check(kRook)));
 }
 
+TEST(Tensions, AMoveWithCheckCountsOnlyWhereItIsSafe) {
+  EXPECT_THAT(of_white("4k4/9/9/9/9/9/9/7R1/K8 b - 1"), Contains(open_to_moved_check(kRook)));
+  EXPECT_THAT(of_white("4k4/4p4/7p1/9/9/9/9/7R1/K8 b - 1"), Not(Contains(open_to_moved_check(kRook))));
+  EXPECT_THAT(of_white("4k4/9/9/9/4N4/9/9/9/K8 b - 1"), Contains(open_to_moved_check(kKnight)));
+  EXPECT_THAT(of_white("4k4/3p1p3/9/9/4N4/9/9/9/K8 b - 1"), Not(Contains(open_to_moved_check(kKnight))));
+  EXPECT_THAT(of_white("4k4/9/3+P5/9/9/9/9/9/K2L5 b - 1"), Not(Contains(open_to_moved_check(kGold))));
+  EXPECT_THAT(of_white("4k4/9/3+P1S3/9/9/9/9/9/K8 b - 1"), Contains(open_to_moved_check(kGold)));
+}
+
+TEST(Tensions, AMoveMayCheckByPromoting) {
+  EXPECT_THAT(of_white("4k4/9/3PG4/9/9/9/9/9/K8 b - 1"), Contains(open_to_moved_check(kPawn)));
+  EXPECT_THAT(of_white("9/9/9/4k4/9/3PG4/9/9/K8 b - 1"), Not(Contains(open_to_moved_check(kPawn))));
+}
+
+TEST(Tensions, ADropIntoTheCampNeedsAHoleAndThePiece) {
+  EXPECT_THAT(of_white("4k4/9/9/9/9/9/9/9/4K4 b B 1"), Contains(open_to_drop(kBishop)));
+  EXPECT_THAT(of_white("4k4/9/9/9/9/9/9/9/4K4 b B 1"), Not(Contains(open_to_drop(kRook))));
+  EXPECT_THAT(of_white("lnsgkgsnl/1r7/ppppppppp/9/9/9/9/9/4K4 b B 1"), Not(Contains(open_to_drop(kBishop))));
+}
+
 TEST(Tensions, AnEntryCountsOnlyWhereItIsSafe) {
-  const auto of_white = [](std::string_view sfen) { return tensions_of(parse_sfen(sfen), kWhite); };
   EXPECT_THAT(of_white("k8/9/7p1/9/9/9/9/7R1/4K4 b - 1"), Contains(open_to_entry(kRook)));
   EXPECT_THAT(of_white("k8/6g2/7p1/9/9/9/9/7R1/4K4 b - 1"), Not(Contains(open_to_entry(kRook))));
 }
