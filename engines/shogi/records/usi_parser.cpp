@@ -12,7 +12,8 @@ namespace {
 
 // What a header or a player's name says is free text, which may have as many slashes as a board.
 bool is_free_text(std::string_view word) {
-  return contains(word, ":") || contains(word, "：") || word.starts_with("N+") || word.starts_with("N-");
+  return contains(word, ":") || contains(word, "：") || word.starts_with('$') || word.starts_with("N+") ||
+         word.starts_with("N-");
 }
 
 bool is_board(std::string_view word) {

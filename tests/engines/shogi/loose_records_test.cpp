@@ -133,7 +133,8 @@ TEST(LooseRecords, DoNotTakeSlashesInAHeaderForABoard) {
   const std::string address = "https://example.org/a/b/c/d/e/f/g\n";
   EXPECT_EQ(usi_of("$SITE:" + address + kCsa), kTwoMoves);
   EXPECT_EQ(usi_of("場所：" + address + kKif), kTwoMoves);
-  for (const std::string side : {"N+", "N-"}) EXPECT_EQ(usi_of(side + "a/b/c/d/e/f/g/h\n" + kCsa), kTwoMoves);
+  for (const std::string mark : {"N+", "N-", "$", "'"})
+    EXPECT_EQ(usi_of(mark + "a/b/c/d/e/f/g/h i:j\n" + kCsa), kTwoMoves);
 }
 
 TEST(LooseRecords, KeepATitleThatLooksLikeAFormat) {
