@@ -147,6 +147,7 @@ class KifParser final : public GameParser {
         play(*move);
         continue;
       }
+      start();
       std::string_view word = rest;
       take_kif_mark(rest);
       const std::optional<Ending> ending = take_kif_ending(rest, builder_.position().mover());

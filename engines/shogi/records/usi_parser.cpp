@@ -10,14 +10,12 @@
 namespace sanban::shogi::inline SANBAN_ISA {
 namespace {
 
-// What a header or a player's name says is free text, which may have as many slashes as a board.
-bool is_free_text(std::string_view word) {
-  return contains(word, ":") || contains(word, "：") || word.starts_with('$') || word.starts_with("N+") ||
-         word.starts_with("N-");
-}
+// Comments, headers and names are free text, which may have as many slashes as a board.
+constexpr std::array<std::string_view, 6> kMarksOfFreeText{"#", "*", "'", "$", "N+", "N-"};
 
 bool is_board(std::string_view word) {
-  return std::ranges::count(word, '/') >= Board::kHeight - 2 && !is_free_text(word);
+  const bool is_header = contains(word, ":") || contains(word, "：");
+  return std::ranges::count(word, '/') >= Board::kHeight - 2 && !is_header;
 }
 
 bool take_word(Words& words, std::string_view word) {
@@ -125,7 +123,8 @@ class UsiParser final : public GameParser {
 }  // namespace
 
 bool is_usi_line(std::string_view line) {
-  if (line.starts_with('#') || line.starts_with('*') || line.starts_with('\'')) return false;
+  if (std::ranges::any_of(kMarksOfFreeText, [&](std::string_view mark) { return line.starts_with(mark); }))
+    return false;
   const std::vector<std::string_view> words = first_words(line);
   if (words.empty()) return false;
   const auto is_start = [](std::string_view word) { return equals_ignoring_case(word, "startpos") || is_board(word); };

@@ -53,6 +53,10 @@ TEST(LooseKif, WarnsOfMovesThatAreNotPlayed) {
   EXPECT_REFUSED(read_all("▲７六歩\n△３四\n先手：B\n▲７六歩"), "game:2: game 1");
 }
 
+TEST(LooseKif, RefusesAMoveAfterAnEndingThatComesFirst) {
+  EXPECT_REFUSED(read_all("▲入玉宣言 △３四歩"), "game:1: game 1: the move '△３四歩' comes after the end of the game");
+}
+
 TEST(LooseKif, ReadsTheWinnerFromTheSentence) {
   const std::vector<std::pair<std::string, Ending>> summaries{
       {"後手の勝ち（消費時間 後手2分 先手1分）", {kResignation, kWhite}},
@@ -135,6 +139,7 @@ TEST(LooseRecords, DoNotTakeSlashesInAHeaderForABoard) {
   EXPECT_EQ(usi_of("場所：" + address + kKif), kTwoMoves);
   for (const std::string mark : {"N+", "N-", "$", "'"})
     EXPECT_EQ(usi_of(mark + "a/b/c/d/e/f/g/h i:j\n" + kCsa), kTwoMoves);
+  for (const std::string side : {"N+", "N-"}) EXPECT_EQ(usi_of(side + "a/b/c/d/e/f/g/h\n" + kCsa), kTwoMoves);
 }
 
 TEST(LooseRecords, KeepATitleThatLooksLikeAFormat) {
