@@ -133,12 +133,14 @@ void nn_bin(std::string_view input) {
 void weights(std::string_view input) {
   accepts([&] { judge_with(as_file(input)); });
   const std::string path = scratch_path("weights");
-  for (const std::string_view kind : {"shogi-net-1", "shogi-net-2"}) {
+  constexpr std::array<std::pair<std::string_view, std::size_t>, 3> kWeightsOfNarrowest{
+      {{"shogi-net-1", 513'729}, {"shogi-net-2", 598'593}, {"shogi-net-3", OwnLayout{Network::kWidthStep}.size()}}};
+  for (const auto& [kind, count] : kWeightsOfNarrowest) {
     learn::write_weights(path, kind, input);
     accepts([&] { judge_with(path); });
+    learn::write_weights(path, kind, tiled(input, count * sizeof(Weight)));
+    judge_with(path);
   }
-  learn::write_weights(path, "shogi-net-3", tiled(input, OwnLayout{Network::kWidthStep}.size() * sizeof(Weight)));
-  judge_with(path);
 }
 
 void shard(std::string_view input) {
