@@ -155,8 +155,8 @@ class Survey {
         position_.hand(kEnemy).has(kPawn) ? ~files_of(position_.pieces(kEnemy) & position_.pieces(kPawn)) : Squares();
     const Squares backed = (pushes & enemy_.all.twice) | (drops & enemy_.all.once);
     const Squares ahead = position_.pieces(Us).template shifted<forward(Us)>() - position_.occupied();
-    for (const Square square : ahead&(pushes | drops)) {
-      const Square victim(square.index() + (Us == kBlack ? Board::kWidth : -Board::kWidth));
+    for (const Square square : (pushes | drops) & ahead) {
+      const Square victim(square.index() + forward(kEnemy).rows * Board::kRowStride);
       add(open_to_pawn(position_.at(victim).type(), drops.contains(square), backed.contains(square),
                        own_.all.once.contains(square)));
     }

@@ -55,6 +55,13 @@ constexpr int open_to_pawn(PieceType type, bool dropped, bool backed, bool takea
 }
 inline constexpr int kCount = open_to_pawn(kDragon, true, true, true) + 1;
 
+// The first of the tensions that are like this one: the same state of any square in a king's zone, or a piece that is
+// attacked once or more often.
+constexpr int first_alike(int tension) {
+  if (tension < kZoneCount) return tension % kStatesInZone;
+  return tension < kFirstMobile ? tension - (tension - kZoneCount) % (kCounts - 1) : tension;
+}
+
 // A piece has at most two, and fewer than 32 are of other kinds.
 inline constexpr std::size_t kMostOfOneSide = kZoneWidth * kZoneWidth + 2 * Board::kCellCount + 32;
 using List = MoveList<std::uint16_t, kMostOfOneSide>;

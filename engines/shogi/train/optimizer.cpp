@@ -20,13 +20,6 @@ constexpr float kTiny = 1e-15F;
 constexpr float kMostRowWeight = 1.5F;
 constexpr float kMostOutputWeight = static_cast<float>(OwnLayout::kMostOutputWeight) / OwnLayout::kOutputOne;
 
-// The same state of any square in a king's zone is alike, and so is a piece attacked once or more often.
-int leader_of(int tension) {
-  using namespace tensions;
-  if (tension < kZoneCount) return tension % kStatesInZone;
-  return tension < kFirstMobile ? tension - (tension - kZoneCount) % (kCounts - 1) : tension;
-}
-
 // Rows share a part if they are for the same piece anywhere on the board, or anywhere in a hand, or at mirrored places
 // beside the king, or in hand while the king is on the same rank, or for tensions that are alike.
 std::vector<int> find_groups() {
@@ -51,7 +44,7 @@ std::vector<int> find_groups() {
       }
     }
     for (int tension = 0; tension < tensions::kCount; ++tension) {
-      join(of_tension(owner, tension), of_tension(owner, leader_of(tension)));
+      join(of_tension(owner, tension), of_tension(owner, tensions::first_alike(tension)));
     }
     for (int gait = 0; gait < kGaits; ++gait) {
       for (int rows = 1 - Board::kHeight; rows < Board::kHeight; ++rows) {
