@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include <boost/algorithm/string/erase.hpp>
+
 #include "common/platform/encoding.h"
 #include "common/text/words.h"
 
@@ -48,6 +50,8 @@ void append_lines(std::string_view prefix, std::string_view text, std::string& o
 void append_key(std::string_view key, std::string& out, Losses& losses) {
   std::string text;
   append_on_one_line(key, text, losses);
+  // A reader drops this mark at the start of a line, and would then see another key.
+  boost::erase_all(text, kUtf8ByteOrderMark);
   for (const std::string_view colon : {":"sv, "："sv}) {
     for (std::size_t at = text.find(colon); at != std::string::npos; at = text.find(colon, at)) {
       text.replace(at, colon.size(), 1, '_');
