@@ -7,6 +7,9 @@ sanban_add_layer(othello eval HOT USES rules LINKS othello_weights)
 sanban_add_layer(othello search HOT USES eval)
 # In one file with the search, GCC runs out of its budget for inlining and calls perft's move generator.
 set_source_files_properties(search/perft.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# GCC would join the two halves of a board in memory, and wait for the stores at every node.
+set_source_files_properties(search/endgame/shallow.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                            COMPILE_OPTIONS -fno-tree-slp-vectorize)
 sanban_add_layer(othello train HOT USES eval)
 sanban_add_door(othello)
 

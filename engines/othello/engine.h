@@ -81,7 +81,7 @@ struct SolverPass {
   // A search that is limited to `depth` makes this pass from here on. A shallow one is meant to be weak.
   constexpr int max_empties(int depth) const { return depth + std::min(depth, lead); }
 };
-inline constexpr std::array kSolverPasses{SolverPass{73, 13}, SolverPass{95, 11}, SolverPass{100, 10}};
+inline constexpr std::array kSolverPasses{SolverPass{68, 13}, SolverPass{95, 11}, SolverPass{100, 10}};
 
 struct SolveOptions {
   bool win_loss_draw = false;  // Find only the outcome, which is faster.

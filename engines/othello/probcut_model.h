@@ -4,39 +4,29 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 namespace sanban::othello {
 
-// The depth of the shallow search that predicts `depth`. It has the same parity, so the same side moves last.
-constexpr int probcut_depth(int depth) { return 2 * (depth / 4) + depth % 2; }
-
-// How a deep score differs from its prediction, in hundredths of a disc. The bias is large at odd depths, where the
-// side to move also moves last.
-struct PredictionError {
-  int bias;
-  int deviation;
-};
-
-// Each error is the product of a figure for the depth and a factor for the phase of the game.
+// How a deep score differs from a shallow one, in hundredths of a disc. A score wanders like a random walk that takes
+// one step for each doubling of the depth, and the phase of the game sets the size of a step.
 struct ProbCutModel {
-  static constexpr int kMaxDepth = 12;
   static constexpr int kEmptiesPerPhase = 6;
   static constexpr int kPhases = 10;
 
-  struct Predictor {
-    std::array<int, kMaxDepth + 1> biases;
-    std::array<int, kMaxDepth + 1> deviations;
-  };
-  Predictor evaluation;
-  Predictor shallow_search;
+  std::array<int, 2> biases;  // Of even and odd depths, from the evaluation. The side that moves last looks better.
+  int first_ply;              // The standard deviation from the evaluation to depth 1,
+  int doubling;               // and from any depth to twice that.
   std::array<int, kPhases> phase_percent;
 
   static constexpr int phase_of(int empties) { return std::min(empties / kEmptiesPerPhase, kPhases - 1); }
+  static double doublings(int shallow, int deep) { return std::log2(static_cast<double>(deep) / shallow); }
 
-  constexpr PredictionError error(const Predictor& predictor, int empties, int depth) const {
-    const int column = depth <= kMaxDepth ? depth : kMaxDepth - depth % 2;
-    const int percent = phase_percent[phase_of(empties)];
-    return {predictor.biases[column] * percent / 100, predictor.deviations[column] * percent / 100};
+  // Depth 0 is the evaluation. Neither of these has the phase in it.
+  int bias(int shallow, int deep) const { return biases[deep % 2] - (shallow > 0 ? biases[shallow % 2] : 0); }
+  double deviation(int shallow, int deep) const {
+    const double walk = doubling * std::sqrt(doublings(std::max(shallow, 1), deep));
+    return shallow > 0 ? walk : std::hypot(first_ply, walk);
   }
 };
 

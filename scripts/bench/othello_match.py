@@ -44,8 +44,7 @@ def main() -> None:
     parser.add_argument("out", type=Path, help="a folder for the tournament; the same command resumes it")
     parser.add_argument("--games", type=int, default=400)
     parser.add_argument("--ntest-depth", type=int, default=14)
-    parser.add_argument("--depth", type=int, default=16)
-    parser.add_argument("--nodes", type=int, default=2_000_000)
+    parser.add_argument("--nodes", type=int, default=450_000, help="for each of Sanban's moves")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     ntest = options.ntest.resolve()
@@ -55,7 +54,7 @@ def main() -> None:
         openings.write_text("\n\n".join(level_openings((options.games + 1) // 2, options.seed)) + "\n")
     raise SystemExit(subprocess.run([
         BIN / "sanban-match", "--game", "othello",
-        "--engine", f"cmd={ENGINE}", "arg=--no-book", f"depth={options.depth}", f"nodes={options.nodes}",
+        "--engine", f"cmd={ENGINE}", "arg=--no-book", f"nodes={options.nodes}",
         "--engine", f"cmd={ntest}", f"dir={ntest.parent}", "arg=x", "proto=nboard", f"depth={options.ntest_depth}",
         "--games", str(options.games), "--openings", openings, "--out", options.out / "match"]).returncode)
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times the Othello solver against Zebra's, or on several threads against one, and checks every score."""
+"""Times the Othello solver against Edax's or Zebra's, or on several threads against one, and checks every score."""
 
 import argparse
 import random
@@ -88,32 +88,44 @@ def solve_with_zebra(zebra: Path, position: str) -> tuple[int, float]:
     return (black - white if position.endswith("X") else white - black), seconds
 
 
+def solve_with_edax(edax: Path, position: str) -> tuple[int, float]:
+    with tempfile.TemporaryDirectory() as folder:
+        problems = Path(folder, "in.obf")
+        problems.write_text(position + ";\n")
+        seconds, output = timed_run([edax, "-n", "1", "-l", "60", "-book-usage", "off", "-solve", problems],
+                                    folder=edax.parent)
+    return int(re.findall(r"^ *1\| *\d+ +([+-]\d+)", output, re.MULTILINE)[0]), seconds
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     source = parser.add_mutually_exclusive_group(required=True)
     source.add_argument("--positions", type=Path, help="a file such as fforum-40-59.obf")
     source.add_argument("--fresh", type=int, metavar="SEED", help="positions of 22 to 26 empties from new games")
     parser.add_argument("--count", type=int, default=50, help="how many positions, at most")
-    parser.add_argument("--zebra", type=Path, help="the scrzebra executable, with coeffs2.bin beside it")
+    peers = parser.add_mutually_exclusive_group()
+    peers.add_argument("--edax", type=Path, help="the Edax executable, with data/eval.dat beside it")
+    peers.add_argument("--zebra", type=Path, help="the scrzebra executable, with coeffs2.bin beside it")
     parser.add_argument("--threads", type=int, help="also solve on this many threads, and compare the elapsed times")
     parser.add_argument("--hash", type=int, default=176, metavar="MB")
     options = parser.parse_args()
     problems = read_problems(options.positions) if options.positions else fresh_problems(options.count, options.fresh)
-    zebra = options.zebra and options.zebra.resolve()
-    zebra_start = min(solve_with_zebra(zebra, TRIVIAL)[1] for _ in range(3)) if zebra else 0
+    peer = options.edax or options.zebra
+    peer_name, solve_with_peer = ("Edax", solve_with_edax) if options.edax else ("Zebra", solve_with_zebra)
+    peer_start = min(solve_with_peer(peer.resolve(), TRIVIAL)[1] for _ in range(3)) if peer else 0
 
     # Each position goes to every program in turn, so that all meet the same machine.
-    print("position\tempties\tscore\tmove\tnodes\tCPU s" + "\tZebra CPU s" * bool(zebra)
+    print("position\tempties\tscore\tmove\tnodes\tCPU s" + f"\t{peer_name} CPU s" * bool(peer)
           + f"\ts on 1 thread\ts on {options.threads}" * bool(options.threads))
     rows = []
     for problem in problems[:options.count]:
         ours = solve(problem.position, 1, options.hash)
         scores = {ours.score} if problem.score is None else {ours.score, problem.score}
         times = [ours.cpu_seconds]
-        if zebra:
-            score, seconds = solve_with_zebra(zebra, problem.position)
+        if peer:
+            score, seconds = solve_with_peer(peer.resolve(), problem.position)
             scores.add(score)
-            times.append(seconds - zebra_start)
+            times.append(seconds - peer_start)
         if options.threads:
             shared = solve(problem.position, options.threads, options.hash)
             scores.add(shared.score)
@@ -127,8 +139,8 @@ def main() -> None:
     totals = [sum(column) for column in zip(*rows)]
     megabytes = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024
     print(f"{len(rows)} positions in {totals[0]:.1f} s of CPU time. No program took more than {megabytes:.0f} MB")
-    if zebra:
-        print(f"Zebra {totals[1]:.1f} s: {totals[1] / totals[0]:.2f}x as fast")
+    if peer:
+        print(f"{peer_name} {totals[1]:.1f} s: {totals[1] / totals[0]:.2f}x as fast")
     if options.threads:
         print(f"1 thread {totals[-2]:.1f} s, {options.threads} threads {totals[-1]:.1f} s: "
               f"{totals[-2] / totals[-1]:.2f}x as fast")

@@ -35,12 +35,10 @@ std::string analysis_text(const Game& game, const SearchResult& result) {
   if (result.lines.empty())
     return fmt::format("{}\nResult: {}\n", board_text(game, {}), result_text(game.final_score()));
   SquareLabels labels;
-  std::string table = "Move  Value   Depth  Line\n";
+  std::string table(kMoveTableHead);
   for (const ScoredLine& line : result.lines) {
     labels.emplace_back(line.moves.front(), score_text(line));
-    table += fmt::format("{:<4}{:>7}{:>8} ", line.moves.front().name(), score_text(line), depth_text(line));
-    for (const Move move : line.moves) table += ' ' + move.name();
-    table += '\n';
+    table += move_table_row(line, score_text(line), depth_text(line)) + '\n';
   }
   return fmt::format("{}\n{}", board_text(game, labels), table);
 }

@@ -15,6 +15,7 @@
 #include "common/platform/cpu.h"
 #include "common/platform/files.h"
 #include "common/platform/output_file.h"
+#include "common/text/plural.h"
 #include "engines/cli/batch.h"
 #include "engines/cli/learning.h"
 #include "engines/cli/paths.h"
@@ -33,9 +34,7 @@
 namespace sanban::othello {
 namespace {
 
-std::string size_text(const Book& book) {
-  return fmt::format("{} position{}", book.size(), book.size() == 1 ? "" : "s");
-}
+std::string size_text(const Book& book) { return counted(book.size(), "position"); }
 
 std::string book_text(const Book& book, const Game& game) {
   const std::vector<ScoredLine> lines = book.lines(game.position().discs());
@@ -45,13 +44,12 @@ std::string book_text(const Book& book, const Game& game) {
                        exit ? book_exit_text(*exit, name_of(exit->side)) + '\n' : "");
   }
   SquareLabels labels;
-  std::string table = "Move  Value   Depth  Line\n";
+  std::string table(kMoveTableHead);
   for (const ScoredLine& line : lines) {
     const Move first = line.moves.front();
     const double value = static_cast<double>(line.score) / kDisc;
     labels.emplace_back(first, fmt::format("{:+.1f}", value));
-    table += fmt::format("{:<4}{:+7.2f}{:8} ", first.name(), value, line.depth);
-    for (const Move move : line.moves) table += ' ' + move.name();
+    table += move_table_row(line, fmt::format("{:+.2f}", value), std::to_string(line.depth));
     const Opening* opening = opening_at(game.position().after(first));
     table += opening != nullptr ? fmt::format(" ({})\n", opening->name) : "\n";
   }

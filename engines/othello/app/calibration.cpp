@@ -15,8 +15,8 @@ constexpr int kMaxLead = 20 * kDisc;
 
 struct Observation {
   int phase;
-  int depth;
-  bool by_search;
+  int shallow;
+  int deep;
   double error;  // In hundredths of a disc.
 };
 
@@ -33,10 +33,12 @@ std::vector<Observation> measure(Engine& engine, std::span<const Sample> samples
     engine.new_game();
     for (int depth = 1; depth <= std::min(max_depth, empties); ++depth) {
       const int score = scores.emplace_back(engine.estimate(discs, depth, signals).score);
-      for (const bool by_search : {false, true}) {
-        const double error = score - scores[by_search ? probcut_depth(depth) : 0];
-        observations.push_back({ProbCutModel::phase_of(empties), depth, by_search, error});
-      }
+      const auto observe = [&](int shallow) {
+        const double error = score - scores[shallow];
+        observations.push_back({ProbCutModel::phase_of(empties), shallow, depth, error});
+      };
+      observe(0);
+      for (int shallow = depth - 2; shallow > 0; shallow -= 2) observe(shallow);
     }
   }
   return observations;
@@ -44,27 +46,26 @@ std::vector<Observation> measure(Engine& engine, std::span<const Sample> samples
 
 int rounded(double value) { return static_cast<int>(std::lround(value)); }
 
-// The two factors are fitted in turn, each to the errors divided by the other.
-ProbCutModel::Predictor fit_depths(std::span<const Observation> observations, bool by_search,
-                                   const ProbCutModel& model) {
-  std::array<ErrorStats, ProbCutModel::kMaxDepth + 1> errors;
+// The errors at each depth and the factors of the phases are fitted in turn, each to the errors divided by the other.
+void fit_depths(std::span<const Observation> observations, ProbCutModel& model) {
+  std::array<ErrorStats, 2> by_parity;
+  ErrorStats first_ply;
+  ErrorStats doubling;
   for (const Observation& seen : observations) {
-    if (seen.by_search == by_search) errors[seen.depth].add(seen.error * 100 / model.phase_percent[seen.phase]);
+    const double error = seen.error * 100 / model.phase_percent[seen.phase];
+    if (seen.shallow == 0) by_parity[seen.deep % 2].add(error);
+    if (seen.deep == 1) first_ply.add(error);
+    if (seen.shallow > 0) doubling.add(error / std::sqrt(ProbCutModel::doublings(seen.shallow, seen.deep)));
   }
-  ProbCutModel::Predictor fitted{};
-  for (int depth = 1; depth <= ProbCutModel::kMaxDepth; ++depth) {
-    if (depth > 2 && errors[depth].count() == 0) errors[depth] = errors[depth - 2];
-    fitted.biases[depth] = rounded(errors[depth].mean());
-    fitted.deviations[depth] = rounded(errors[depth].standard_deviation());
-  }
-  return fitted;
+  model.biases = {rounded(by_parity[0].mean()), rounded(by_parity[1].mean())};
+  model.first_ply = rounded(first_ply.standard_deviation());
+  model.doubling = rounded(doubling.root_mean_square());
 }
 
 void fit_phases(std::span<const Observation> observations, ProbCutModel& model) {
   std::array<ErrorStats, ProbCutModel::kPhases> errors;
   for (const Observation& seen : observations) {
-    const ProbCutModel::Predictor& predictor = seen.by_search ? model.shallow_search : model.evaluation;
-    const double expected = std::hypot(predictor.biases[seen.depth], predictor.deviations[seen.depth]);
+    const double expected = std::hypot(model.bias(seen.shallow, seen.deep), model.deviation(seen.shallow, seen.deep));
     if (expected > 0) errors[seen.phase].add(seen.error / expected);
   }
   for (int phase = 0; phase < ProbCutModel::kPhases; ++phase) {
@@ -93,8 +94,7 @@ ProbCutModel fit_probcut_model(Engine& engine, std::span<const Sample> samples, 
   model.phase_percent.fill(100);
   for (int round = 0; round < kRounds; ++round) {
     if (round > 0) fit_phases(observations, model);
-    model.evaluation = fit_depths(observations, /*by_search=*/false, model);
-    model.shallow_search = fit_depths(observations, /*by_search=*/true, model);
+    fit_depths(observations, model);
   }
   return model;
 }

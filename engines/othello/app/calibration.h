@@ -14,8 +14,7 @@ namespace sanban::othello {
 ErrorStats evaluation_errors(const Engine& engine, std::span<const Sample> samples);
 
 // Searches about `count` of the samples, evenly spread, to every depth up to `max_depth`, and fits the model to the
-// differences. Errors at greater depths are taken to be those two plies less deep. Throws InputError where the samples
-// are too few.
+// differences. Throws InputError where the samples are too few.
 ProbCutModel fit_probcut_model(Engine& engine, std::span<const Sample> samples, int count, int max_depth,
                                const Signals& signals, const std::function<void(int done, int total)>& on_progress);
 

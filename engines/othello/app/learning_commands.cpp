@@ -69,7 +69,7 @@ void report_exact_errors(const Engine& engine, std::span<const Sample> samples) 
 
 int calibrate(const cli::Values& values) {
   const int count = values.integer("positions", 0, INT32_MAX).value_or(1000);
-  const int depth = values.integer("depth", 2, ProbCutModel::kMaxDepth).value_or(10);
+  const int depth = values.integer("depth", 3, 20).value_or(10);
   const auto engine = make_engine({.weights = weights_from(values), .hash_megabytes = 8}, values.isa());
   int status = cli::kExitSuccess;
   const std::vector<Sample> samples =
@@ -82,10 +82,8 @@ int calibrate(const cli::Values& values) {
   const ProbCutModel model = fit_probcut_model(*engine, samples, count, depth, batch.signals(),
                                                std::bind_front(&cli::Batch::show_progress, &batch));
   const auto list = [](const auto& numbers) { return fmt::format("{{{}}}", fmt::join(numbers, ", ")); };
-  batch.write(fmt::format("\n.evaluation = {{{},\n{}}},\n.shallow_search = {{{},\n{}}},\n.phase_percent = {}\n",
-                          list(model.evaluation.biases), list(model.evaluation.deviations),
-                          list(model.shallow_search.biases), list(model.shallow_search.deviations),
-                          list(model.phase_percent)));
+  batch.write(fmt::format("\n.biases = {},\n.first_ply = {},\n.doubling = {},\n.phase_percent = {}\n",
+                          list(model.biases), model.first_ply, model.doubling, list(model.phase_percent)));
   return status;
 }
 

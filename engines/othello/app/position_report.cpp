@@ -31,6 +31,12 @@ std::string board_text(const Game& line, const SquareLabels& labels) {
   return text + '\n';
 }
 
+std::string move_table_row(const ScoredLine& line, std::string_view value, std::string_view depth) {
+  std::string row = fmt::format("{:<4}{:>7}{:>8} ", line.moves.front().name(), value, depth);
+  for (const Move move : line.moves) row += ' ' + move.name();
+  return row;
+}
+
 boost::json::object position_json(const Game& line) {
   const Position& position = line.position();
   const Opening* opening = opening_of(line);

@@ -3,6 +3,7 @@
 // What the reports on one position have in common.
 
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -20,7 +21,10 @@ using SquareLabels = std::vector<std::pair<Move, std::string>>;
 std::string state_text(const Position& position);
 // The board at the end of a line of play, and under it the discs, the turn and the opening.
 std::string board_text(const Game& line, const SquareLabels& labels);
-// The same as the first members of a JSON object.
+inline constexpr std::string_view kMoveTableHead = "Move  Value   Depth  Line\n";
+// A row under it, without the end of the line.
+std::string move_table_row(const ScoredLine& line, std::string_view value, std::string_view depth);
+// The board's facts as the first members of a JSON object.
 boost::json::object position_json(const Game& line);
 // In discs, and a whole number where it is exact.
 boost::json::value score_json(int score, bool exact);

@@ -55,7 +55,7 @@ int solve(const cli::Values& values) {
   const SolveOptions options{.win_loss_draw = values.has("wld")};
   const ReadOptions read_options = cli::read_options_from(values);
   Settings settings = settings_from(values);
-  settings.midgame_hash_percent = 0;
+  settings.midgame_hash_percent = 10;
   const std::optional<Game> line =
       names_one_position(values) ? std::optional(line_from(values, "FILE...")) : std::nullopt;
   const std::vector<std::string> paths = line ? std::vector<std::string>() : position_files(values);

@@ -23,9 +23,8 @@ std::unique_ptr<Layout> from_bytes(std::string_view bytes) {
 
 }  // namespace
 
-int evaluate(const Net& net, const Discs& discs) { return evaluate(net, discs, discs.playable()); }
-
-int evaluate(const Net& net, const Discs& discs, Squares moves) {
+int evaluate(const Net& net, const Discs& discs) {
+  const Squares moves = discs.playable();
   const Discs passed = discs.after_pass();
   const Squares replies = passed.playable();
   if (moves.any()) [[likely]] {

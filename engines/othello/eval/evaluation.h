@@ -11,8 +11,6 @@ inline namespace SANBAN_ISA {
 
 // The expected final disc difference for the side to move, in hundredths. Exact where the game is over.
 int evaluate(const Net& net, const Discs& discs);
-// The same, for a caller that has `discs.playable()` at hand.
-int evaluate(const Net& net, const Discs& discs, Squares moves);
 
 const Net& built_in_net();
 // Throws InputError as "FILE: cause".

@@ -34,18 +34,11 @@ inline Batch one_to_a_lane(Squares squares) {
 
 // What the move in each lane flips.
 [[gnu::always_inline]] inline Batch flipped_discs(Batch own, Batch other, Batch moves) {
-  Batch flips{};
-  const auto add_line = [&](Batch flippable, int stride) __attribute__((always_inline)) {
-    const auto [rising, falling] = rays::runs(moves, flippable, stride);
-    flips = (rising << stride & own) != 0 ? flips | rising : flips;
-    flips = (falling >> stride & own) != 0 ? flips | falling : flips;
-  };
-  const Batch inner = other & rays::kInnerColumns;
-  add_line(inner, 1);
-  add_line(other, 8);
-  add_line(inner, 9);
-  add_line(inner, 7);
-  return flips;
+  return join_lines([&](std::uint64_t inner, int stride) __attribute__((always_inline)) {
+           const auto [rising, falling] = fill(moves, other & inner, stride);
+           return ((rising << stride & own) != 0 ? rising : 0) | ((falling >> stride & own) != 0 ? falling : 0);
+         }) &
+         other;
 }
 
 }  // namespace SANBAN_ISA

@@ -5,29 +5,33 @@
 namespace sanban::othello {
 inline namespace SANBAN_ISA {
 
-#if SANBAN_AVX2
+#if SANBAN_AVX2 || SANBAN_NEON
 
 // Discs that stay in vector registers from one move to the next, a copy in each lane. Moving a board there and back
 // takes as long as flipping does.
 class WideDiscs {
  public:
-  explicit WideDiscs(Discs discs) : own_(rays::broadcast(discs.own)), other_(rays::broadcast(discs.other)) {}
+  [[gnu::always_inline]] explicit WideDiscs(Discs discs) : WideDiscs(broadcast(discs.own), broadcast(discs.other)) {}
 
   Discs narrow() const { return {Squares(own_[0]), Squares(other_[0])}; }
-  Squares playable(Squares empties) const { return rays::merge(rays::playable_by_line(own_, other_)) & empties; }
+  [[gnu::always_inline]] Squares playable(Squares empties) const { return join_lanes(runs_.other_ends()) & empties; }
 
-  WideDiscs after(Square square) const {
-    const rays::Lanes flipped = rays::merge_in_every_lane(rays::flips_by_line(own_, other_, square));
-    return {other_ ^ flipped, (own_ | rays::broadcast(Squares(square))) ^ flipped};
+  [[gnu::always_inline]] WideDiscs after(Square square) const {
+    const Lanes move = broadcast(Squares(square));
+    const Lanes flipped = join_in_every_lane(runs_.flips(move));
+    return {other_ ^ flipped, (own_ | move) ^ flipped};
   }
-  WideDiscs after_pass() const { return {other_, own_}; }
-  Squares flips(Square square) const { return rays::merge(rays::flips_by_line(own_, other_, square)); }
+  [[gnu::always_inline]] WideDiscs after_pass() const { return {other_, own_}; }
+  [[gnu::always_inline]] Squares flips(Square square) const {
+    return join_lanes(runs_.flips(broadcast(Squares(square))));
+  }
 
  private:
-  WideDiscs(rays::Lanes own, rays::Lanes other) : own_(own), other_(other) {}
+  [[gnu::always_inline]] WideDiscs(Lanes own, Lanes other) : own_(own), other_(other), runs_(closed_runs(own, other)) {}
 
-  rays::Lanes own_;
-  rays::Lanes other_;
+  Lanes own_;
+  Lanes other_;
+  ClosedRuns<Lanes, Lanes> runs_;
 };
 
 #else

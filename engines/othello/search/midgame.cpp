@@ -3,25 +3,15 @@
 #include <algorithm>
 #include <optional>
 
+#include "engines/othello/search/midgame_params.h"
 #include "engines/othello/search/move_picker.h"
-#include "engines/othello/search/probcut.h"
 
 namespace sanban::othello {
 inline namespace SANBAN_ISA {
 namespace {
 
-// ProbCut's margins, in hundredths of a standard deviation.
-constexpr int kEvaluationMargin = 170;
-constexpr int kShallowSearchMargin = 110;
-// Each technique pays from this depth up.
-constexpr int kMinProbCutSearchDepth = 3;
-constexpr int kMinEtcDepth = 5;
-constexpr int kMinAbdadaDepth = 5;
-constexpr int kMinSearchOrderingDepth = 9;
-// Fastest first: of two moves that look alike, the one with fewer replies is cheaper to search.
-constexpr int kMobilityWeight = 60;
-constexpr int kAspirationWindow = 100;
-
+// Above this depth a subtree is worth the cache misses of looking its children up, or of claiming them for a thread.
+constexpr int kSmallTreeDepth = 3;
 constexpr int kMaxEstimate = kMaxScore * kDisc - 1;
 
 struct Node {
@@ -59,45 +49,49 @@ int search_last_ply(Worker& worker, const Discs& discs, Squares moves, int beta)
 
 // ProbCut with the static evaluation as the predictor. For the null window below `beta`, it gives a bound that the deep
 // search would very likely give.
-std::optional<int> probcut_by_evaluation(int estimate, int empties, int depth, int beta) {
-  const auto [bias, deviation] = kProbCutModel.error(kProbCutModel.evaluation, empties, depth);
-  const int margin = deviation * kEvaluationMargin / 100;
-  if (const int lower = estimate + bias - margin; lower >= beta) return std::min(lower, kMaxEstimate);
-  if (const int upper = estimate + bias + margin; upper < beta) return std::max(upper, -kMaxEstimate);
+std::optional<int> probcut_by_evaluation(int expected, int margin, int beta) {
+  if (expected - margin >= beta) return std::min(expected - margin, kMaxEstimate);
+  if (expected + margin < beta) return std::max(expected + margin, -kMaxEstimate);
   return std::nullopt;
 }
 
 // ProbCut proper: the same with a shallow null window search as the predictor.
-std::optional<int> probcut_by_search(Worker& worker, const Node& node, int estimate, int depth, int beta) {
+std::optional<int> probcut_by_search(Worker& worker, const Node& node, int expected, Prediction prediction, int beta) {
   // Only the side of the window on which the evaluation lies is worth a search.
-  const bool looks_high = estimate + kProbCutModel.error(kProbCutModel.evaluation, node.empties(), depth).bias >= beta;
-  const auto [bias, deviation] = kProbCutModel.error(kProbCutModel.shallow_search, node.empties(), depth);
-  const int margin = (looks_high ? deviation : -deviation) * kShallowSearchMargin / 100 - bias;
+  const bool looks_high = expected >= beta;
+  const int margin = (looks_high ? prediction.margin : -prediction.margin) - prediction.bias;
   const int threshold = beta + margin;
   if (std::abs(threshold) >= kMaxEstimate) return std::nullopt;
-  const int score = search(worker, node, probcut_depth(depth), threshold - 1, threshold);
+  const int score = search(worker, node, prediction.depth, threshold - 1, threshold);
   if (looks_high != (score >= threshold)) return std::nullopt;
   return std::clamp(score - margin, -kMaxEstimate, kMaxEstimate);
 }
 
-// Move ordering: the evaluation, or a shallow search where the subtree is large, less the opponent's mobility.
-int sort_score(Worker& worker, const Node& child, int depth, int alpha) {
-  ++worker.nodes;
-  int score = -evaluate(worker, child);
-  if (depth >= kMinSearchOrderingDepth && score > alpha - 8 * kDisc) {
-    score = -search(worker, child, (depth - kMinSearchOrderingDepth) / 3 + 1, -kInfinity, kInfinity);
-  }
-  return depth > 2 ? score - kMobilityWeight * child.discs.playable().count() : score;
-}
-
-// Enhanced transposition cutoff (ETC): a child's entry may already show that its move fails high.
-std::optional<ScoredMove> enhanced_transposition_cutoff(const SharedState& shared, MovePicker& picker, int depth,
-                                                        int beta) {
-  for (const Child& child : picker) {
-    const TtEntry entry = shared.probe(child.key);
-    if (entry.depth >= depth - 1 && -entry.upper >= beta) return ScoredMove{child.move, -entry.upper};
+// Orders the moves by the evaluation, by what shallower searches have left in the table, and fastest first: of two
+// moves that look alike, the one with fewer replies is cheaper to search. If the table already shows that a move fails
+// high, that is the result (enhanced transposition cutoff).
+std::optional<ScoredMove> order_moves(Worker& worker, MovePicker& picker, int depth, int alpha, int beta) {
+  const int reply_cost = kMidgameParams.reply_cost + kMidgameParams.reply_cost_per_ply * depth;
+  for (Child& child : picker) {
+    const TtEntry entry = depth > kSmallTreeDepth ? worker.shared.probe(child.key) : TtEntry();
+    if (beta == alpha + 1 && entry.depth >= depth - 1 && -entry.upper >= beta)
+      return ScoredMove{child.move, -entry.upper};
+    ++worker.nodes;
+    const int estimate = evaluate(worker, Node(child));
+    const int correction = std::clamp<int>(estimate, entry.lower, entry.upper) - estimate;
+    child.sort_score =
+        -estimate - correction * kMidgameParams.table_percent / 100 - reply_cost * child.discs.playable().count();
   }
   return std::nullopt;
+}
+
+// Asks with a null window whether a move beats `alpha`, after `rank` others have failed to. Late move reduction: their
+// failure speaks against this one too, so two plies less are enough unless it then succeeds.
+int scout(Worker& worker, const Node& child, int depth, int alpha, int rank) {
+  if (worker.selective && depth >= 3 && rank >= kMidgameParams.unreduced_moves && std::abs(alpha) < kMaxEstimate) {
+    if (const int score = -search(worker, child, depth - 3, -alpha - 1, -alpha); score <= alpha) return score;
+  }
+  return -search(worker, child, depth - 1, -alpha - 1, -alpha);
 }
 
 // Principal variation search (PVS): the first move gets the full window, and the others a null window unless they beat
@@ -105,11 +99,11 @@ std::optional<ScoredMove> enhanced_transposition_cutoff(const SharedState& share
 ScoredMove search_moves(Worker& worker, const Discs& discs, Squares moves, Move tt_move, int depth, int alpha,
                         int beta) {
   ScoredMove best;
+  int rank = 0;
   // True when no further move needs a search.
   const auto try_move = [&](Move move, const Node& child) {
-    const bool is_first = best.move.is_pass();
-    int score = -search(worker, child, depth - 1, is_first ? -beta : -alpha - 1, -alpha);
-    if (!is_first && score > alpha && score < beta) score = -search(worker, child, depth - 1, -beta, -alpha);
+    int score = rank > 0 ? scout(worker, child, depth, alpha, rank) : 0;
+    if (rank++ == 0 || (score > alpha && score < beta)) score = -search(worker, child, depth - 1, -beta, -alpha);
     if (depth > 2 && worker.should_stop()) return true;
     if (score > best.score) best = {move, score};
     alpha = std::max(alpha, score);
@@ -121,18 +115,14 @@ ScoredMove search_moves(Worker& worker, const Discs& discs, Squares moves, Move 
     if (try_move(tt_move, Node(discs.after(tt_move.square())))) return best;
     moves ^= Squares(tt_move.square());
   }
-  MovePicker picker(worker.shared, worker.is_parallel && depth >= kMinAbdadaDepth);
+  MovePicker picker(worker.shared, worker.is_parallel && depth > kSmallTreeDepth);
   for (const Square square : moves) {
     const Child& child = picker.add(discs, square);
     worker.cache.prefetch(child.key);
     if (depth > 2) worker.shared.table.prefetch(child.key);
   }
-  if (depth >= kMinEtcDepth && beta == alpha + 1) {
-    if (const std::optional<ScoredMove> known = enhanced_transposition_cutoff(worker.shared, picker, depth, beta))
-      return *known;
-  }
-  for (Child& child : picker) child.sort_score = sort_score(worker, Node(child), depth, alpha);
-  while (const Child* child = picker.next(/*is_first=*/best.move.is_pass())) {
+  if (const std::optional<ScoredMove> known = order_moves(worker, picker, depth, alpha, beta)) return *known;
+  while (const Child* child = picker.next(/*is_first=*/rank == 0)) {
     if (try_move(child->move, Node(*child))) break;
   }
   return best;
@@ -151,9 +141,10 @@ int search(Worker& worker, const Node& node, int depth, int alpha, int beta) {
     }
   }
   const bool may_cut = is_null_window && worker.selective && std::abs(beta) < kMaxEstimate;
-  const int estimate = may_cut ? evaluate(worker, node) : 0;
+  const auto& [by_evaluation, by_search] = worker.probcut.at(node.empties(), depth);
+  const int expected = may_cut ? evaluate(worker, node) + by_evaluation.bias : 0;
   if (may_cut) {
-    if (const std::optional<int> bound = probcut_by_evaluation(estimate, node.empties(), depth, beta)) return *bound;
+    if (const std::optional<int> bound = probcut_by_evaluation(expected, by_evaluation.margin, beta)) return *bound;
   }
 
   const Squares moves = node.discs.playable();
@@ -165,8 +156,8 @@ int search(Worker& worker, const Node& node, int depth, int alpha, int beta) {
   if (depth == 1) return search_last_ply(worker, node.discs, moves, beta);
   if (worker.should_stop()) return 0;
 
-  if (may_cut && depth >= kMinProbCutSearchDepth) {
-    if (const std::optional<int> bound = probcut_by_search(worker, node, estimate, depth, beta)) return *bound;
+  if (may_cut && by_search.depth > 0) {
+    if (const std::optional<int> bound = probcut_by_search(worker, node, expected, by_search, beta)) return *bound;
     if (entry.move.is_pass()) entry = worker.shared.probe(node.key);
   }
   const ScoredMove best = search_moves(worker, node.discs, moves, entry.move, depth, alpha, beta);
@@ -180,9 +171,13 @@ int search(Worker& worker, const Node& node, int depth, int alpha, int beta) {
 
 }  // namespace
 
+int midgame_search(Worker& worker, const Discs& discs, int depth, int alpha, int beta) {
+  return search(worker, Node(discs), depth, alpha, beta);
+}
+
 // Aspiration windows: start narrow around the guess, and widen on the side where the search fails.
 ScoredMove aspiration_search(Worker& worker, const Discs& discs, Squares moves, int depth, ScoredMove guess) {
-  int width = guess.move.is_pass() || depth <= 2 ? 2 * kInfinity : kAspirationWindow;
+  int width = guess.move.is_pass() || depth <= 2 ? 2 * kInfinity : kMidgameParams.aspiration_window;
   int alpha = guess.score - width;
   int beta = guess.score + width;
   for (;; width *= 2) {

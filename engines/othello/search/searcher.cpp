@@ -1,9 +1,10 @@
 #include "engines/othello/search/searcher.h"
 
 #include <algorithm>
-#include <deque>
+#include <atomic>
 #include <functional>
 #include <optional>
+#include <span>
 #include <utility>
 
 #include "engines/othello/eval/evaluation.h"
@@ -38,13 +39,6 @@ SearchResult result_of(std::vector<ScoredLine> lines, std::uint64_t nodes, Milli
   return {best.moves.front(), best.score, best.exact, nodes, time, std::move(lines)};
 }
 
-struct Searcher::Midgame {
-  explicit Midgame(std::size_t megabytes) : shared(megabytes) {}
-
-  SharedState shared;
-  std::deque<Worker> workers;
-};
-
 // Iterative deepening and MultiPV, for one position in which the side to move has a move.
 class Searcher::RootSearch {
  public:
@@ -56,7 +50,7 @@ class Searcher::RootSearch {
         on_progress_(std::move(on_progress)),
         lines_(std::clamp(line_count, 1, discs.playable().count())) {
     searcher.midgame_is_used_ = true;
-    searcher.midgame_->shared.table.new_search();
+    searcher.midgame_.shared.table.new_search();
   }
 
   SearchResult run() {
@@ -66,23 +60,22 @@ class Searcher::RootSearch {
       solve(kSolverPasses.back().confidence, nullptr);
       return result();
     }
-    // Time may not suffice for the solver, so there must be a good move to fall back on.
+    // On the same time the midgame search chooses better than the solver's first pass, even near the end of the game.
     const SolverPass& first = kSolverPasses.front();
-    const bool will_solve = empties <= first.max_empties(max_depth);
-    if (!deepen(will_solve ? std::clamp(empties - first.lead - 1, std::min(2, max_depth), max_depth) : max_depth)) {
-      return result();
-    }
-    for (const SolverPass& pass : kSolverPasses) {
+    const int solver_depth = empties <= first.max_empties(max_depth) ? empties - first.lead : max_depth;
+    if (!deepen(std::min(max_depth, empties), solver_depth)) return result();
+    for (const SolverPass& pass : std::span(kSolverPasses).subspan(best().depth == empties ? 1 : 0)) {
       if (empties > pass.max_empties(max_depth) || !may_start(1) || !solve(pass.confidence, &control_)) break;
     }
     return result();
   }
 
-  // False where the limits ended it.
-  bool deepen(int last_depth) {
+  // False where the limits ended it. A one-sided position goes no deeper than `one_sided_depth`.
+  bool deepen(int last_depth, int one_sided_depth = Board::kCellCount) {
     // No limit stops the first iteration, which takes microseconds and gives a legal move.
     iterate(1, nullptr);
     for (int depth = 2; depth <= last_depth; ++depth) {
+      if (depth > one_sided_depth && std::ranges::any_of(lines_, is_one_sided, &ScoredLine::score)) break;
       if (!may_start(depth) || !iterate(depth, &control_)) return false;
     }
     return true;
@@ -109,7 +102,7 @@ class Searcher::RootSearch {
       // A single line may take the better move of an unfinished iteration. Several must stay comparable.
       if (is_stopped && (lines_.size() > 1 || best_move.move == best().moves.front())) return false;
       lines.push_back(
-          {principal_variation(searcher_.midgame_->shared, discs_, best_move.move, depth), best_move.score, depth});
+          {principal_variation(searcher_.midgame_.shared, discs_, best_move.move, depth), best_move.score, depth});
       moves ^= Squares(best_move.move.square());
     }
     publish(std::move(lines));
@@ -124,6 +117,7 @@ class Searcher::RootSearch {
       const ScoredMove guess = guess_among(moves);
       const Solution solution = searcher_.solver_.solve(
           discs_, {.guess = guess.move.is_pass() ? std::nullopt : std::optional(guess.score / kDisc),
+                   .first_move = guess.move,
                    .confidence = confidence,
                    .excluded = discs_.playable() - moves,
                    .control = control,
@@ -147,20 +141,24 @@ class Searcher::RootSearch {
 
   // All threads search the same tree, and the first to finish stops the others.
   ScoredMove search_in_parallel(Squares moves, int depth, ScoredMove guess, SearchControl* control) {
-    Midgame& midgame = *searcher_.midgame_;
+    Midgame& midgame = searcher_.midgame_;
     const int threads = depth >= kMinDepthForThreads ? searcher_.pool_.size() : 1;
     ScoredMove finished;
     ScoredMove unfinished;
+    alignas(64) std::atomic<bool> stop = false;
     const auto search_on = [&](int thread) {
       Worker& worker = midgame.workers[thread];
-      worker.control = thread == 0 ? control : nullptr;
+      // Only one thread watches the limits.
+      worker.should_stop = [&, watched = thread == 0 ? control : nullptr] {
+        if (watched != nullptr && watched->should_stop(worker.nodes)) stop.store(true, std::memory_order_relaxed);
+        return stop.load(std::memory_order_relaxed);
+      };
       worker.is_parallel = threads > 1;
       worker.nodes = thread == 0 ? nodes_ : 0;
       const ScoredMove best_move = aspiration_search(worker, discs_, moves, depth, guess);
-      if (!midgame.shared.stop.exchange(true)) finished = best_move;
+      if (!stop.exchange(true)) finished = best_move;
       if (thread == 0) unfinished = best_move;
     };
-    midgame.shared.stop = false;
     threads > 1 ? searcher_.pool_.run(search_on) : search_on(0);
     nodes_ = 0;
     for (int thread = 0; thread < threads; ++thread) nodes_ += midgame.workers[thread].nodes;
@@ -188,14 +186,10 @@ class Searcher::RootSearch {
 Searcher::Searcher(const Settings& settings, Pruning pruning)
     : weights_(settings.weights),
       pool_(settings.threads),
-      solver_(net(), pool_, settings.hash_megabytes - midgame_megabytes(settings)),
-      midgame_(std::make_unique<Midgame>(midgame_megabytes(settings))) {
-  for (int i = 0; i < settings.threads; ++i) {
-    midgame_->workers.emplace_back(net(), midgame_->shared).selective = pruning == Pruning::kProbCut;
-  }
+      midgame_(net(), settings.threads, midgame_megabytes(settings)),
+      solver_(midgame_, pool_, settings.hash_megabytes - midgame_megabytes(settings)) {
+  for (Worker& worker : midgame_.workers) worker.selective = pruning == Pruning::kProbCut;
 }
-
-Searcher::~Searcher() = default;
 
 SearchResult Searcher::analyze(const Discs& discs, int line_count, SearchControl& control,
                                const OnProgress& on_progress) {
@@ -208,7 +202,8 @@ SearchResult Searcher::analyze(const Discs& discs, int line_count, SearchControl
 }
 
 Solution Searcher::solve(const Discs& discs, const SolveOptions& options, SearchControl& control) {
-  solver_is_used_ = true;
+  solver_is_used_ = midgame_is_used_ = true;
+  midgame_.shared.table.new_search();
   const int widest = options.win_loss_draw ? 1 : kMaxScore;
   Solution solution = solver_.solve(discs, {.alpha = -widest,
                                             .beta = widest,
@@ -233,9 +228,7 @@ SearchResult Searcher::estimate(const Discs& discs, int depth, SearchControl& co
 
 void Searcher::clear() {
   if (std::exchange(solver_is_used_, false)) solver_.clear();
-  if (!std::exchange(midgame_is_used_, false)) return;
-  midgame_->shared.table.clear();
-  for (Worker& worker : midgame_->workers) worker.history = {};
+  if (std::exchange(midgame_is_used_, false)) midgame_.clear();
 }
 
 const Net& Searcher::net() const { return weights_ ? *weights_ : built_in_net(); }

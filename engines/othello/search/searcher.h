@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <vector>
 
 #include "common/search/control.h"
@@ -9,6 +8,7 @@
 #include "engines/othello/engine.h"
 #include "engines/othello/rules/discs.h"
 #include "engines/othello/search/endgame/solver.h"
+#include "engines/othello/search/worker.h"
 
 namespace sanban::othello {
 inline namespace SANBAN_ISA {
@@ -23,7 +23,6 @@ class Searcher {
   enum class Pruning : std::uint8_t { kProbCut, kNone };
 
   explicit Searcher(const Settings& settings, Pruning pruning = Pruning::kProbCut);
-  ~Searcher();
 
   SearchResult analyze(const Discs& discs, int line_count, SearchControl& control, const OnProgress& on_progress = {});
   Solution solve(const Discs& discs, const SolveOptions& options, SearchControl& control);
@@ -34,12 +33,11 @@ class Searcher {
 
  private:
   class RootSearch;
-  struct Midgame;
 
   Weights weights_;
   ThreadPool pool_;
+  Midgame midgame_;
   endgame::Solver solver_;
-  std::unique_ptr<Midgame> midgame_;
   // Only a table that was used is cleared, which matters where that happens for each position.
   bool solver_is_used_ = false;
   bool midgame_is_used_ = false;

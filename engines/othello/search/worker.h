@@ -4,11 +4,13 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <deque>
+#include <functional>
 
-#include "common/search/control.h"
 #include "common/search/transposition_table.h"
 #include "engines/othello/eval/evaluation.h"
 #include "engines/othello/rules/discs.h"
+#include "engines/othello/search/probcut.h"
 #include "engines/othello/search/scored_move.h"
 
 namespace sanban::othello {
@@ -45,7 +47,6 @@ struct SharedState {
   TranspositionTable<TtEntry> table;
   // ABDADA: the keys of positions that some thread is in. Races and collisions here only cost time.
   std::array<std::atomic<std::uint64_t>, 4096> in_progress{};
-  alignas(64) std::atomic<bool> stop = false;
 };
 
 // A direct-mapped cache: iterative deepening and ProbCut come back to the same positions again and again.
@@ -87,19 +88,30 @@ class History {
 struct alignas(64) Worker {
   Worker(const Net& net, SharedState& state) : shared(state), cache(net) {}
 
-  // Once this is true, scores mean nothing and must not be stored.
-  bool should_stop() {
-    if (control != nullptr && control->should_stop(nodes)) shared.stop.store(true, std::memory_order_relaxed);
-    return shared.stop.load(std::memory_order_relaxed);
-  }
-
   SharedState& shared;
-  SearchControl* control = nullptr;  // Only one thread watches the limits.
+  // Set by whoever starts a search. Once true it stays so until that returns, and no score may be stored.
+  std::function<bool()> should_stop;
   bool is_parallel = false;
   bool selective = true;
   std::uint64_t nodes = 0;
   History history;
+  ProbCutTable probcut;
   EvaluationCache cache;
+};
+
+// The midgame search's table and workers. The endgame solver borrows them for its shallow searches.
+struct Midgame {
+  Midgame(const Net& net, int threads, std::size_t megabytes) : shared(megabytes) {
+    for (int i = 0; i < threads; ++i) workers.emplace_back(net, shared);
+  }
+
+  void clear() {
+    shared.table.clear();
+    for (Worker& worker : workers) worker.history = {};
+  }
+
+  SharedState shared;
+  std::deque<Worker> workers;
 };
 
 }  // namespace SANBAN_ISA

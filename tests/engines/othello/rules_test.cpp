@@ -81,7 +81,8 @@ TEST(Stability, MatchesTheSquareBySquareWalk) {
     for (Squares before = Squares::all(); std::exchange(before, stable) != stable;) {
       for (const Square square : discs.own) {
         const auto is_safe = [&](Step step) { return holds(square, step) || holds(square, -step); };
-        if (std::ranges::all_of(rays::kRising, is_safe)) stable |= Squares(square);
+        if (std::ranges::all_of(std::array{Step{1, 0}, Step{0, 1}, Step{1, 1}, Step{-1, 1}}, is_safe))
+          stable |= Squares(square);
       }
     }
     ASSERT_EQ(stable_discs(discs.own, discs.empties()), stable);

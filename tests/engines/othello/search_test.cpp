@@ -78,6 +78,27 @@ TEST(Midgame, ProbCutSavesMuchAndChangesLittle) {
   EXPECT_LT(difference / kPositions, kDisc);
 }
 
+TEST(Searcher, LeavesAWipeOutToTheSolver) {
+  const Discs discs =
+      game_of("d3c5d6c3c4c7d7e3c6d8e7f7e6f5c8b6e8b5g6g7f6h6b4a5b8f8g8b7a8a7f4g4a6g5h3h4").position().discs();
+  SearchControl control({.nodes = 2'000'000});
+  const SearchResult result = Searcher({.hash_megabytes = 8}).analyze(discs, 1, control);
+  EXPECT_TRUE(result.exact);
+  EXPECT_EQ(result.score, kMaxScore * kDisc);
+}
+
+TEST(Solver, ObeysANodeLimitInItsFirstGuess) {
+  Random random(8);
+  Searcher searcher({.hash_megabytes = 2});
+  for (int round = 0; round < 100; round += test::kStride) {
+    const Discs discs = random_position(random, 22 + round % 30).discs();
+    SearchControl control({.nodes = 1});
+    const Solution solution = searcher.solve(discs, {}, control);
+    EXPECT_LT(solution.nodes, 3000U);
+    EXPECT_TRUE(discs.playable().empty() || discs.playable().contains(solution.move.square()));
+  }
+}
+
 TEST(Searcher, GivesTheBestLinesInOrder) {
   constexpr int kDepth = 5;
   Random random(9);

@@ -33,10 +33,11 @@ Discs after(const Discs& discs, Move move) { return move.is_pass() ? discs.after
 Discs nineteen_empties() { return game_of(kSampleGame.substr(0, 2 * 41)).position().discs(); }
 
 struct SolverOn {
-  explicit SolverOn(int size) : threads(size) {}
+  explicit SolverOn(int size) : threads(size), midgame(built_in_net(), size, 1) {}
 
   ThreadPool threads;
-  endgame::Solver solver{built_in_net(), threads, 2};
+  Midgame midgame;
+  endgame::Solver solver{midgame, threads, 2};
 };
 
 TEST(LastFlips, CountsWhatAMoveFlips) {

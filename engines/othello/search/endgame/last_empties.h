@@ -30,7 +30,7 @@ inline Squares prefer(Squares moves, Squares preferred) {
   if (const int won = count_last_flips(own, square); won > 0) return lead + 1 + 2 * won;
   const int unplayed = lead > 0 ? lead + 1 : lead - 1;
   if (unplayed < threshold) return unplayed;
-  const int lost = count_last_flips(~own, square);
+  const int lost = count_last_flips(~own ^ Squares(square), square);
   return lost > 0 ? lead - 1 - 2 * lost : unplayed;
 }
 

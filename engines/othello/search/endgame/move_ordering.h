@@ -19,7 +19,7 @@ inline std::uint64_t playable(std::uint64_t own, std::uint64_t other) {
 }
 #if SANBAN_AVX512
 using othello::count;
-using rays::playable;
+using othello::playable;
 #endif
 
 template <class Word>

@@ -7,6 +7,7 @@
 #include "engines/othello/search/endgame/move_ordering.h"
 #include "engines/othello/search/endgame/params.h"
 #include "engines/othello/search/endgame/stability_cutoff.h"
+#include "engines/othello/search/midgame.h"
 
 namespace sanban::othello {
 inline namespace SANBAN_ISA {
@@ -18,8 +19,7 @@ constexpr std::uint64_t kNodesPerReport = 2048;
 }  // namespace
 
 std::optional<ScoredMove> NullWindowSearch::search_root(const NullWindowRoot& root, Ybwc& ybwc) {
-  ybwc_ = &ybwc;
-  selectivity_ = root.selectivity;
+  start(root, ybwc);
   const int empties = root.discs.empties().count();
   const ScoredMove result = search_moves(root.discs, root.moves, root.tt_move, empties, root.threshold);
   const bool is_valid = !aborted();
@@ -29,10 +29,17 @@ std::optional<ScoredMove> NullWindowSearch::search_root(const NullWindowRoot& ro
 }
 
 void NullWindowSearch::help(const NullWindowRoot& root, Ybwc& ybwc) {
-  ybwc_ = &ybwc;
-  selectivity_ = root.selectivity;
+  start(root, ybwc);
   run_tasks(nullptr);
   report_nodes();
+}
+
+void NullWindowSearch::start(const NullWindowRoot& root, Ybwc& ybwc) {
+  ybwc_ = &ybwc;
+  selectivity_ = root.selectivity;
+  midgame_.should_stop = [this] { return should_stop(); };
+  midgame_.is_parallel = false;
+  midgame_.nodes = 0;
 }
 
 // Once the search is aborted, scores mean nothing and must not be stored.
@@ -67,13 +74,14 @@ int NullWindowSearch::search(const Child& node, int empties, int threshold) {
 std::optional<int> NullWindowSearch::probcut(const Child& node, int empties, int threshold) {
   // With the parity of `empties`, the same side has the last move in the shallow search as in the game.
   const int depth = (empties - kParams.probcut_base_empties) / kParams.probcut_empties_per_two_plies * 2 + empties % 2;
-  const int margin = static_cast<int>(selectivity_.deviations * kParams.probcut_deviation);
+  const int margin = selectivity_.deviations * kParams.probcut_deviation / 100;
   const int high = threshold * kDisc + margin;
   const int low = threshold * kDisc - margin;
-  const int estimate = evaluate(net_, node.discs, node.replies);
-  if (estimate > high - margin / 2 && eval_search_.search(node.discs, depth, high - 1, high) >= high)
+  const int estimate = evaluate(node);
+  if (estimate > high - margin / 2 && midgame_search(midgame_, node.discs, depth, high - 1, high) >= high)
     return threshold + 1;
-  if (estimate < low + margin / 2 && eval_search_.search(node.discs, depth, low, low + 1) <= low) return threshold - 1;
+  if (estimate < low + margin / 2 && midgame_search(midgame_, node.discs, depth, low, low + 1) <= low)
+    return threshold - 1;
   return std::nullopt;
 }
 
@@ -125,7 +133,7 @@ void NullWindowSearch::order_moves(const Discs& discs, Children& children, int e
     child.sort_score = static_cast<int>(features.fastest_first_score(odd) + features.long_term_score());
   }
   if (empties < kParams.min_table_empties) return;
-  const int lead = evaluate(net_, discs) / kDisc - threshold;
+  const int lead = evaluate({.discs = discs, .key = discs.hash()}) / kDisc - threshold;
   if (lead < kParams.all_node_lead + kParams.all_node_lead_per_empty * (empties - kParams.min_table_empties)) return;
 
   const int size = empties - std::max(lead, 0) / kParams.lead_per_empty;
@@ -135,10 +143,28 @@ void NullWindowSearch::order_moves(const Discs& discs, Children& children, int e
                                kParams.max_ordering_depth);
   // The order of moves that are far too low does not matter.
   const int floor = (threshold + 2 * kParams.min_close_lead) * kDisc;
+  // Where many moves will fail high, only the quick ones are worth a look.
+  const int slack = kParams.slack_per_size * (size - kParams.min_evaluation_size) + kParams.slack -
+                    kParams.slack_per_lead * std::max(lead, 0);
+  const int min_score = std::ranges::max_element(children, {}, &Child::sort_score)->sort_score - std::max(slack, 0);
+  int candidates = 0;
+  for (const Child& child : children) {
+    if (child.sort_score < min_score) continue;
+    ++candidates;
+    midgame_.cache.prefetch(child.key);
+  }
+  if (candidates == 1) return;
   for (Child& child : children) {
-    const int score = -eval_search_.search(child.discs, depth, -kInfinity, -floor);
+    const int score = child.sort_score < min_score ? floor
+                      : depth > 0                  ? -midgame_search(midgame_, child.discs, depth, -kInfinity, -floor)
+                                                   : -evaluate(child);
     child.sort_score += evaluation_score(score - threshold * kDisc);
   }
+}
+
+int NullWindowSearch::evaluate(const Child& node) {
+  ++midgame_.nodes;
+  return midgame_.cache.evaluate(node.discs, node.key);
 }
 
 void NullWindowSearch::run_tasks(SplitPoint* own) {
@@ -157,12 +183,12 @@ int NullWindowSearch::confidence_at(int empties) const {
 }
 
 bool NullWindowSearch::should_stop() {
-  if (shallow_.nodes + eval_search_.nodes >= kNodesPerReport) report_nodes();
+  if (shallow_.nodes + midgame_.nodes >= kNodesPerReport) report_nodes();
   return aborted();
 }
 
 void NullWindowSearch::report_nodes() {
-  ybwc_->report(std::exchange(shallow_.nodes, 0) + std::exchange(eval_search_.nodes, 0));
+  ybwc_->report(std::exchange(shallow_.nodes, 0) + std::exchange(midgame_.nodes, 0));
 }
 
 }  // namespace endgame

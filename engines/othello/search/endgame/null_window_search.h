@@ -4,10 +4,10 @@
 #include <optional>
 
 #include "engines/othello/search/endgame/children.h"
-#include "engines/othello/search/endgame/eval_search.h"
 #include "engines/othello/search/endgame/shallow.h"
 #include "engines/othello/search/endgame/transposition_table.h"
 #include "engines/othello/search/endgame/ybwc.h"
+#include "engines/othello/search/worker.h"
 
 namespace sanban::othello {
 inline namespace SANBAN_ISA {
@@ -16,7 +16,7 @@ namespace endgame {
 // ProbCut cuts a node off where a shallow search is more than `deviations` standard deviations from the threshold.
 struct Selectivity {
   int confidence = kNoSelectivity;
-  double deviations = 0;
+  int deviations = 0;  // In hundredths.
 };
 
 // The root of one null window search, over `moves` alone.
@@ -31,11 +31,8 @@ struct NullWindowRoot {
 // The null window search (NWS) of positions that are large enough for the transposition table. Each thread has one.
 class alignas(64) NullWindowSearch {
  public:
-  NullWindowSearch(const Net& net, EndgameTable& table, EvalSearch::Table& eval_table, bool is_parallel)
-      : net_(net),
-        table_(table),
-        eval_search_(net, eval_table, [this] { return should_stop(); }),
-        is_parallel_(is_parallel) {}
+  NullWindowSearch(Worker& midgame, EndgameTable& table, bool is_parallel)
+      : midgame_(midgame), table_(table), is_parallel_(is_parallel) {}
   NullWindowSearch(const NullWindowSearch&) = delete;
   NullWindowSearch& operator=(const NullWindowSearch&) = delete;
 
@@ -48,11 +45,13 @@ class alignas(64) NullWindowSearch {
   void clear() { shallow_.clear(); }
 
  private:
+  void start(const NullWindowRoot& root, Ybwc& ybwc);
   int search(const Child& node, int empties, int threshold);
   std::optional<int> probcut(const Child& node, int empties, int threshold);
   ScoredMove search_moves(const Discs& discs, Squares moves, Move tt_move, int empties, int threshold);
   std::optional<ScoredMove> enhanced_transposition_cutoff(Children& children, int empties, int threshold) const;
   void order_moves(const Discs& discs, Children& children, int empties, int threshold);
+  int evaluate(const Child& node);
   void run_tasks(SplitPoint* own);
 
   int confidence_at(int empties) const;
@@ -60,9 +59,8 @@ class alignas(64) NullWindowSearch {
   bool aborted() const { return ybwc_->stopped() || SplitPoint::is_cut_off(split_); }
   void report_nodes();
 
-  const Net& net_;
+  Worker& midgame_;
   EndgameTable& table_;
-  EvalSearch eval_search_;
   ShallowSolver shallow_;
   bool is_parallel_;
 

@@ -19,7 +19,7 @@ struct Params {
   int min_probcut_empties = 15;
 
   // Stable discs are counted only where all the opponent's discs would give a cutoff with this much to spare.
-  int stability_margin_per_empty = 3;
+  int stability_margin_per_empty = 2;
 
   // The weights of move ordering.
   int reply_cost = 92;
@@ -46,9 +46,15 @@ struct Params {
   // The effort on ordering goes by a node's size: its empty squares, less one for this much lead.
   int lead_per_empty = 8;
   int min_evaluation_size = 10;
-  int min_eval_search_size = 15;
+  int min_eval_search_size = 18;
   int size_per_ply = 2;
   int max_ordering_depth = 8;
+  // A move is evaluated only if the cheaper weights put it within this much of the best.
+  int slack = 400;
+  int slack_per_size = 100;
+  int slack_per_lead = 5;
+
+  int guess_lead = 12;  // The search for a first guess ends this many empty squares short of the end.
 
   // The shallow search of ProbCut grows by two plies for this many empty squares beyond the first few.
   int probcut_base_empties = 4;

@@ -23,6 +23,7 @@ ShallowSolver::CacheEntry& ShallowSolver::slot_of(Discs discs) {
 template <int Empties>
 int ShallowSolver::solve(Discs discs, Squares moves, Squares odd, int threshold) {
   ++nodes;
+  if constexpr (Empties >= kParams.min_cache_empties) __builtin_prefetch(&slot_of(discs));
   if constexpr (Empties >= kParams.min_stability_empties) {
     if (const std::optional<int> bound = stability_cutoff(discs, Empties, threshold)) return *bound;
   }

@@ -23,7 +23,7 @@ class ShallowSolver {
 
  private:
   // Small enough to stay in the processor's cache. Nearly all transpositions down here are recent.
-  static constexpr int kCacheBits = 13;
+  static constexpr int kCacheBits = 12;
 
   struct CacheEntry {
     Discs discs;

@@ -6,6 +6,7 @@
 
 #include "engines/othello/search/endgame/null_window_search.h"
 #include "engines/othello/search/endgame/params.h"
+#include "engines/othello/search/midgame.h"
 
 namespace sanban::othello {
 inline namespace SANBAN_ISA {
@@ -18,11 +19,9 @@ struct Pass {
   Selectivity selectivity;
   int min_empties;  // Smaller positions are solved sooner without it.
 };
-constexpr std::array kPasses{Pass{{73, 1.1}, 17}, Pass{{95, 2.0}, 21}, Pass{{99, 2.6}, 27},
-                             Pass{{kNoSelectivity, 0}, 0}};
+constexpr std::array kPasses{Pass{{68, 100}, 17}, Pass{{95, 200}, 22}, Pass{{kNoSelectivity, 0}, 0}};
 
-// No limit stops the first guess, which takes a few milliseconds at most and gives a legal move.
-constexpr int kMaxGuessDepth = 4;
+constexpr int kMaxGuessDepth = 10;
 
 constexpr int even_above(int score) { return score + (score & 1); }
 
@@ -34,15 +33,14 @@ Solution before_pass(Solution next) {
 
 class Solver::State {
  public:
-  State(const Net& net, ThreadPool& threads, std::size_t megabytes)
-      : table(megabytes - megabytes / 16), eval_table(megabytes / 16), net_(net), threads_(threads) {
-    for (int i = 0; i < threads.size(); ++i) workers.emplace_back(net, table, eval_table, threads.size() > 1);
+  State(Midgame& midgame, ThreadPool& threads, std::size_t megabytes)
+      : table(megabytes), midgame_(midgame), threads_(threads) {
+    for (Worker& worker : midgame.workers) workers.emplace_back(worker, table, threads.size() > 1);
   }
 
   // The side to move must have a move.
   Solution solve(const Discs& discs, const Options& options) {
     table.new_search();
-    eval_table.new_search();
     Solution solution = first_guess(discs, options);
     for (const auto& [selectivity, min_empties] : kPasses) {
       const bool is_last = selectivity.confidence >= options.confidence;
@@ -55,21 +53,28 @@ class Solver::State {
   }
 
   EndgameTable table;
-  EvalSearch::Table eval_table;
   std::deque<NullWindowSearch> workers;
 
  private:
   Solution first_guess(const Discs& discs, const Options& options) {
-    const int depth = std::clamp(discs.empties().count() / 3 - 2, 0, kMaxGuessDepth);
-    EvalSearch eval_search(net_, eval_table, [] { return false; });
-    ScoredMove best{.score = -kInfinity};
-    for (const Square square : discs.playable() - options.excluded) {
-      const int score = -eval_search.search(discs.after(square), depth, -kInfinity, -best.score);
-      if (score > best.score) best = {Move(square), score};
-    }
-    const int guess = options.guess.value_or(best.score / kDisc);
-    return {
-        .move = best.move, .score = std::clamp(even_above(guess), -kMaxScore, kMaxScore), .nodes = eval_search.nodes};
+    const auto guessed = [](Move move, int score, std::uint64_t nodes) {
+      return Solution{.move = move, .score = std::clamp(even_above(score), -kMaxScore, kMaxScore), .nodes = nodes};
+    };
+    if (options.guess && !options.first_move.is_pass()) return guessed(options.first_move, *options.guess, 0);
+    Worker& worker = midgame_.workers.front();
+    worker.is_parallel = false;
+    worker.nodes = 0;
+    // No limit stops the first iteration, which gives a legal move.
+    worker.should_stop = [] { return false; };
+    const Squares moves = discs.playable() - options.excluded;
+    ScoredMove best = aspiration_search(worker, discs, moves, 1, {});
+    worker.should_stop = [&] {
+      return options.control != nullptr && options.control->should_stop(options.spent_nodes + worker.nodes);
+    };
+    const int last_depth = std::min(discs.empties().count() - kParams.guess_lead, kMaxGuessDepth);
+    for (int depth = 2; depth <= last_depth && !is_one_sided(best.score) && !worker.should_stop(); ++depth)
+      best = aspiration_search(worker, discs, moves, depth, best);
+    return guessed(best.move, options.guess.value_or(best.score / kDisc), worker.nodes);
   }
 
   // MTD(f) (Plaat 1996): each null window search moves one of two bounds, until they meet. False if it was stopped.
@@ -117,12 +122,12 @@ class Solver::State {
     return result;
   }
 
-  const Net& net_;
+  Midgame& midgame_;
   ThreadPool& threads_;
 };
 
-Solver::Solver(const Net& net, ThreadPool& threads, std::size_t megabytes)
-    : state_(std::make_unique<State>(net, threads, megabytes)) {}
+Solver::Solver(Midgame& midgame, ThreadPool& threads, std::size_t megabytes)
+    : state_(std::make_unique<State>(midgame, threads, megabytes)) {}
 
 Solver::~Solver() = default;
 
@@ -153,7 +158,6 @@ std::vector<Move> Solver::principal_variation(const Discs& discs, Move first) co
 
 void Solver::clear() {
   state_->table.clear();
-  state_->eval_table.clear();
   for (NullWindowSearch& worker : state_->workers) worker.clear();
 }
 

@@ -10,6 +10,7 @@
 #include "common/search/thread_pool.h"
 #include "engines/othello/engine.h"
 #include "engines/othello/rules/discs.h"
+#include "engines/othello/search/worker.h"
 
 namespace sanban::othello {
 inline namespace SANBAN_ISA {
@@ -19,9 +20,10 @@ struct Options {
   // The window, in discs. Scores from here outwards count as equal, so -1 and 1 ask for win, draw or loss.
   int alpha = -kMaxScore;
   int beta = kMaxScore;
-  std::optional<int> guess;  // Near the true score, it saves a little time.
-  int confidence = 100;      // Below 100 percent, it ends with the first selective pass that is at least so sure.
-  Squares excluded;          // Moves to leave out. At least one must remain.
+  std::optional<int> guess;        // Near the true score, it saves a little time.
+  Move first_move = Move::pass();  // The same, where it is the best.
+  int confidence = 100;            // Below 100 percent, it ends with the first selective pass that is at least so sure.
+  Squares excluded;                // Moves to leave out. At least one must remain.
   SearchControl* control = nullptr;
   std::uint64_t spent_nodes = 0;  // What `control` has already counted. They are not among the solution's.
 };
@@ -30,7 +32,8 @@ struct Options {
 // any number of threads, though the choice among equal moves may differ.
 class Solver {
  public:
-  Solver(const Net& net, ThreadPool& threads, std::size_t megabytes);
+  // `midgame` must have a worker for each thread.
+  Solver(Midgame& midgame, ThreadPool& threads, std::size_t megabytes);
   ~Solver();
 
   // Where it is stopped, the solution still has a legal move.

@@ -11,7 +11,7 @@ inline namespace SANBAN_ISA {
 namespace endgame {
 
 // Stability cutoff: the opponent's stable discs give an upper bound. Empty unless that fails low.
-inline std::optional<int> stability_cutoff(Discs discs, int empties, int threshold) {
+[[gnu::always_inline]] inline std::optional<int> stability_cutoff(Discs discs, int empties, int threshold) {
   if (kMaxScore - 2 * discs.other.count() + kParams.stability_margin_per_empty * empties > threshold)
     return std::nullopt;
   const int bound = kMaxScore - 2 * stable_discs(discs.other, discs.empties()).count();
