@@ -213,7 +213,8 @@ class DistinctGames(VerdictTest):
     def test_transposed_and_mirrored_openings_are_repeats(self):
         for game, moves, openings in [
                 ("shogi", 8, "startpos moves 7g7f 3c3d 2g2f\nstartpos moves 2g2f 3c3d 7g7f\n"),
-                ("othello", 6, "f5d6\n\ne6f4\n\nd3c5\n\nc4e3\n")]:
+                # The net's scores differ a little in a mirror, so these have clear best moves.
+                ("othello", 6, "f5f4\n\ne6d6\n\nd3e3\n\nc4c5\n")]:
             self.startpos.write_text(openings)
             self.play("--game", game, *ours(game, "depth=1"), *ours(game, "depth=2"), "--maxmoves", moves,
                       "--openings", self.startpos, "--games", 8, "--out", self.scratch / game)

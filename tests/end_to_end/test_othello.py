@@ -202,7 +202,7 @@ class SubcommandTest(ScratchTest):
     @native_only
     def test_bench_has_its_count_on_every_path(self):
         for isa in code_paths("othello"):
-            self.assertRegex(run("othello", "bench", "--isa", isa).stdout, r"^1349995 nodes \d+ nps\n$")
+            self.assertRegex(run("othello", "bench", "--isa", isa).stdout, r"^1368485 nodes \d+ nps\n$")
 
     def test_a_wrong_command_line(self):
         self.assertIn("--depth", run("othello", "--depth", "0", status=2).stderr)

@@ -59,7 +59,7 @@ TEST(Midgame, GivesTheSameScoreOnAnyThreadsWithoutProbCut) {
 }
 
 TEST(Midgame, ProbCutSavesMuchAndChangesLittle) {
-  constexpr int kPositions = 20 / test::kStride;
+  constexpr int kPositions = 100 / test::kStride;
   Random random(7);
   Searcher full({.hash_megabytes = 2}, Searcher::Pruning::kNone);
   Searcher selective({.hash_megabytes = 2});
@@ -67,14 +67,14 @@ TEST(Midgame, ProbCutSavesMuchAndChangesLittle) {
   std::uint64_t selective_nodes = 0;
   int difference = 0;
   for (int round = 0; round < kPositions; ++round) {
-    const Discs discs = random_position(random, 25 + round * test::kStride).discs();
+    const Discs discs = random_position(random, 25 + round % 20).discs();
     const SearchResult slow = estimate(full, discs, 7);
     const SearchResult fast = estimate(selective, discs, 7);
     full_nodes += slow.nodes;
     selective_nodes += fast.nodes;
     difference += std::abs(slow.score - fast.score);
   }
-  EXPECT_LT(2 * selective_nodes, full_nodes);
+  EXPECT_LT(10 * selective_nodes, full_nodes);
   EXPECT_LT(difference / kPositions, kDisc);
 }
 

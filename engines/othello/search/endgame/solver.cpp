@@ -72,7 +72,7 @@ class Solver::State {
       return options.control != nullptr && options.control->should_stop(options.spent_nodes + worker.nodes);
     };
     const int last_depth = std::min(discs.empties().count() - kParams.guess_lead, kMaxGuessDepth);
-    for (int depth = 2; depth <= last_depth && !is_one_sided(best.score) && !worker.should_stop(); ++depth)
+    for (int depth = 2; depth <= last_depth && !worker.should_stop() && !is_one_sided(best.score); ++depth)
       best = aspiration_search(worker, discs, moves, depth, best);
     return guessed(best.move, options.guess.value_or(best.score / kDisc), worker.nodes);
   }
@@ -107,6 +107,7 @@ class Solver::State {
 
   std::optional<ScoredMove> null_window_search(const NullWindowRoot& root, const Options& options,
                                                std::uint64_t& nodes) {
+    if (options.control != nullptr && options.control->stopped()) return std::nullopt;
     Ybwc ybwc(options.control, options.spent_nodes + nodes);
     std::optional<ScoredMove> result;
     const auto search_on = [&](int thread) {
