@@ -7,6 +7,10 @@
 
 #include "engines/othello/rules/board.h"
 
+#if SANBAN_AVX2
+#include <immintrin.h>
+#endif
+
 namespace sanban::othello {
 inline namespace SANBAN_ISA {
 
@@ -53,16 +57,25 @@ inline constexpr Lanes kInner{kInnerColumns, kInnerRows, kInterior, kInterior};
 
 [[gnu::always_inline]] inline Lanes broadcast(Squares squares) { return Lanes{} + squares.bits(); }
 
+#if SANBAN_AVX2
+
+// For the plain form GCC picks an instruction that is twice as slow on some of AMD's processors.
 [[gnu::always_inline]] inline Lanes join_in_every_lane(Lanes lanes) {
-  lanes |= __builtin_shufflevector(lanes, lanes, 1, 0, 3, 2);
-  return lanes | __builtin_shufflevector(lanes, lanes, 2, 3, 0, 1);
+  lanes |= (Lanes)_mm256_shuffle_epi32((__m256i)lanes, _MM_SHUFFLE(1, 0, 3, 2));
+  return lanes | (Lanes)_mm256_permute2x128_si256((__m256i)lanes, (__m256i)lanes, 1);
 }
 
 [[gnu::always_inline]] inline Squares join_lanes(Lanes lanes) {
-  const auto halves = __builtin_shufflevector(lanes, lanes, 0, 1) | __builtin_shufflevector(lanes, lanes, 2, 3);
-  return Squares((halves | __builtin_shufflevector(halves, halves, 1, 0))[0]);
+  const __m128i halves = _mm256_castsi256_si128((__m256i)lanes) | _mm256_extracti128_si256((__m256i)lanes, 1);
+  return Squares((halves | _mm_unpackhi_epi64(halves, halves))[0]);
 }
 
+#else
+
+inline Squares join_lanes(Lanes lanes) { return Squares(lanes[0] | lanes[1] | lanes[2] | lanes[3]); }
+inline Lanes join_in_every_lane(Lanes lanes) { return broadcast(join_lanes(lanes)); }
+
+#endif
 #endif
 
 }  // namespace SANBAN_ISA

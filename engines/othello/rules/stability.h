@@ -8,51 +8,35 @@
 namespace sanban::othello {
 inline namespace SANBAN_ISA {
 
-// The squares that no move can flip along one line: where it is full, or ends.
+// The squares where a move may yet flip a disc along a line, if the `stable` discs stay. It needs an empty square on
+// that line, and a run that does not reach the line's end.
 template <class Word, class Stride>
-[[gnu::always_inline]] inline Word safe_squares(Word empties, Word inner, Stride stride) {
-  const Fill<Word> from_empties = fill(empties, inner, stride);
-  return ~(inner & (from_empties.rising | from_empties.falling));
+[[gnu::always_inline]] inline Word exposed_squares(Word stable, Word empties, Word inner, Stride stride) {
+  const Fill<Word> open = fill(empties, inner, stride);
+  const Fill<Word> anchored = fill(stable & ~inner, stable & inner, stride);
+  return inner & (open.rising | open.falling) & ~(anchored.rising | anchored.falling);
 }
 
-// A shift that wraps lands where the line ends, which is safe anyway.
-template <class Word, class Stride>
-[[gnu::always_inline]] inline Word safe_or_beside(Word safe, Word stable, Stride stride) {
-  return safe | stable << stride | stable >> stride;
-}
-
-// Some of one side's `discs` that can never be flipped: on each of its lines, such a disc is safe or beside another.
+[[gnu::always_inline]] inline Squares exposed_squares(Squares stable, Squares empties) {
 #if SANBAN_AVX2 || SANBAN_NEON
-
-[[gnu::always_inline]] inline Squares stable_discs(Squares discs, Squares empties) {
-  const Lanes safe = safe_squares(broadcast(empties), kInner, kStrides);
-  const auto grown = [&](Lanes stable) __attribute__((always_inline)) {
-    return broadcast(discs) & ~join_in_every_lane(~safe_or_beside(safe, stable, kStrides));
-  };
-  // Two steps to a test, since each test may be mispredicted.
-  for (Lanes stable = grown(Lanes{});;) {
-    const Lanes next = grown(stable);
-    stable = grown(next);
-    if (stable[0] == next[0]) return Squares(stable[0]);
-  }
-}
-
+  return join_lanes(exposed_squares(broadcast(stable), broadcast(empties), kInner, kStrides));
 #else
-
-inline Squares stable_discs(Squares discs, Squares empties) {
-  const std::uint64_t row = safe_squares(empties.bits(), kInnerColumns, 1);
-  const std::uint64_t column = safe_squares(empties.bits(), kInnerRows, 8);
-  const std::uint64_t diagonal = safe_squares(empties.bits(), kInterior, 9);
-  const std::uint64_t antidiagonal = safe_squares(empties.bits(), kInterior, 7);
-  for (std::uint64_t stable = 0;;) {
-    const std::uint64_t grown = discs.bits() & safe_or_beside(row, stable, 1) & safe_or_beside(column, stable, 8) &
-                                safe_or_beside(diagonal, stable, 9) & safe_or_beside(antidiagonal, stable, 7);
-    if (grown == stable) return Squares(stable);
-    stable = grown;
-  }
+  return Squares(join_lines([&](std::uint64_t inner, int stride) __attribute__((always_inline)) {
+    return exposed_squares(stable.bits(), empties.bits(), inner, stride);
+  }));
+#endif
 }
 
-#endif
+// Some of one side's `discs` that can never be flipped, or none if it finds fewer than `wanted`. It supposes that all
+// are stable, and drops those that are exposed even so, until the rest hold each other.
+[[gnu::always_inline]] inline Squares stable_discs(Squares discs, Squares empties, int wanted = 0) {
+  for (Squares stable = discs;;) {
+    const Squares left = stable - exposed_squares(stable, empties);
+    if (left.count() < wanted) return {};
+    if (left == stable) return stable;
+    stable = left;
+  }
+}
 
 }  // namespace SANBAN_ISA
 }  // namespace sanban::othello

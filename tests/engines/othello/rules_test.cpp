@@ -73,18 +73,21 @@ TEST(Stability, MatchesTheSquareBySquareWalk) {
       while (next && !discs.empties().contains(*next)) next = next->moved(step);
       return next.has_value();
     };
-    Squares stable;
+    Squares stable = discs.own;
     const auto holds = [&](Square square, Step step) {
-      const auto next = square.moved(step);
-      return !next || stable.contains(*next) || (!meets_empty(square, step) && !meets_empty(square, -step));
+      auto next = square.moved(step);
+      while (next && stable.contains(*next)) next = next->moved(step);
+      return !next || (!meets_empty(square, step) && !meets_empty(square, -step));
     };
-    for (Squares before = Squares::all(); std::exchange(before, stable) != stable;) {
-      for (const Square square : discs.own) {
+    for (Squares before; std::exchange(before, stable) != stable;) {
+      for (const Square square : before) {
         const auto is_safe = [&](Step step) { return holds(square, step) || holds(square, -step); };
-        if (std::ranges::all_of(std::array{Step{1, 0}, Step{0, 1}, Step{1, 1}, Step{-1, 1}}, is_safe))
-          stable |= Squares(square);
+        if (!std::ranges::all_of(std::array{Step{1, 0}, Step{0, 1}, Step{1, 1}, Step{-1, 1}}, is_safe))
+          stable ^= Squares(square);
       }
     }
+    ASSERT_EQ(stable_discs(discs.own, discs.empties(), stable.count()), stable);
+    ASSERT_EQ(stable_discs(discs.own, discs.empties(), stable.count() + 1), Squares());
     ASSERT_EQ(stable_discs(discs.own, discs.empties()), stable);
   }
 }

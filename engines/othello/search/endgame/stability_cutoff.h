@@ -14,7 +14,8 @@ namespace endgame {
 [[gnu::always_inline]] inline std::optional<int> stability_cutoff(Discs discs, int empties, int threshold) {
   if (kMaxScore - 2 * discs.other.count() + kParams.stability_margin_per_empty * empties > threshold)
     return std::nullopt;
-  const int bound = kMaxScore - 2 * stable_discs(discs.other, discs.empties()).count();
+  const int wanted = (kMaxScore - threshold + 1) / 2;
+  const int bound = kMaxScore - 2 * stable_discs(discs.other, discs.empties(), wanted).count();
   return bound < threshold ? std::optional(bound) : std::nullopt;
 }
 
