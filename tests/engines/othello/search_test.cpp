@@ -59,7 +59,7 @@ TEST(Midgame, GivesTheSameScoreOnAnyThreadsWithoutProbCut) {
 }
 
 TEST(Midgame, ProbCutSavesMuchAndChangesLittle) {
-  constexpr int kPositions = 100 / test::kStride;
+  constexpr int kPositions = 100;  // The mean of fewer is mostly chance.
   Random random(7);
   Searcher full({.hash_megabytes = 2}, Searcher::Pruning::kNone);
   Searcher selective({.hash_megabytes = 2});
