@@ -64,6 +64,7 @@ struct GameRules {
 
 struct Settings {
   static constexpr int kFullSkill = 10;
+  static constexpr int kFullStrength = 40;
 
   std::shared_ptr<const Weights> weights;  // Null for the built-in net.
   int hash_megabytes = 16;
@@ -71,8 +72,9 @@ struct Settings {
   GameRules rules;
   int multi_pv = 1;
 
-  // An infinite search is analysis, and ignores these three.
+  // An infinite search is analysis, and ignores these four. Of the first two, the weaker counts.
   int skill_level = kFullSkill;       // From 1.
+  int strength = kFullStrength;       // From 1, in steps of about 100 Elo.
   Score opening_variety = 0;          // Up to move 24, any move within this score of the best may be played.
   std::optional<Score> resign_score;  // Resigns this far behind, not counting a handicap that it gave.
 

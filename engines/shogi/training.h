@@ -75,21 +75,23 @@ struct TrainingJob {
 // Shuffles the training samples. Throws InputError where a file cannot be read or written.
 void train_weights(const TrainingJob& job, learn::Dataset<Sample>& data, Isa isa);
 
-// How well the policy foresees the moves of some games.
+// How well the policy foresaw which moves would beat alpha, each before it learnt from that move.
 struct PolicyFit {
-  std::uint64_t moves;
-  double mean_surprise;  // In bits.
-  double share_guessed;
+  std::uint64_t moves = 0;
+  std::uint64_t successes = 0;
+  double bits = 0;  // The cross entropy of them all.
 };
 
 struct PolicyJob {
   std::string output;
-  int epochs = 3;
+  std::uint64_t nodes = 10'000;  // Of each search.
+  bool afresh = false;           // Otherwise it goes on from the built-in policy.
   std::uint64_t seed = 1;
-  std::function<void(int epoch, const PolicyFit& training, const PolicyFit& held_out)> on_epoch;
+  // With the fit since the last call.
+  std::function<void(std::size_t games_done, std::size_t games, const PolicyFit& fit)> on_progress;
 };
 
-// Learns the search's move probabilities afresh. Throws InputError where there is no move to learn from.
+// Learns the search's policy from searches of the games' positions. Throws InputError where there is none.
 void train_policy(const PolicyJob& job, std::span<const GameMoves> games, Isa isa);
 
 }  // namespace sanban::shogi

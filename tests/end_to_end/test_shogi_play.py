@@ -72,7 +72,7 @@ class Options(unittest.TestCase):
     def test_openings_vary_only_on_request_and_repeat_with_a_seed(self):
         games = ["usinewgame", "go depth 3"] * 8
         self.assertEqual(len(set(answers(*games))), 1)
-        for choice in [option("OpeningVariety", 300), option("SkillLevel", 1)]:
+        for choice in [option("OpeningVariety", 300), option("SkillLevel", 1), option("Strength", 12)]:
             varied = answers(choice, option("RandomSeed", 5), *games)
             self.assertGreater(len(set(varied)), 2)
             self.assertEqual(answers(choice, option("RandomSeed", 5), *games), varied)
@@ -80,7 +80,7 @@ class Options(unittest.TestCase):
     def test_a_bad_value_leaves_the_engine_as_it_was(self):
         before = script("shogi", "eval")
         for name, value, cause in [("Threads", 0, "Threads"), ("SkillLevel", 11, "SkillLevel"),
-                                   ("EnteringKingRule", "try", "CSARule27")]:
+                                   ("Strength", 0, "Strength"), ("EnteringKingRule", "try", "CSARule27")]:
             error, *after = script("shogi", option(name, value), "eval")
             self.assertTrue(error.startswith(ERROR) and cause in error, error)
             self.assertEqual(after, before)
@@ -108,12 +108,14 @@ class Options(unittest.TestCase):
 
 
 class Training(ScratchTest):
-    def test_a_policy_learns_the_moves_of_its_games(self):
+    def test_a_policy_learns_to_foresee_its_searches(self):
         moves = "7g7f 3c3d 2g2f 8c8d 2f2e 8d8e 6i7h 4a3b 2e2d 2c2d 2h2d 8e8f 8g8f 8b8f 2d3d 2b3c 3d3f 3a2b P*8g 8f8e"
         games = self.save("games.usi", f"startpos moves {moves}\n" * 40)
-        lines = run("shogi", "train-policy", games, "--epochs", 2, "-o", self.scratch / "policy").stdout.splitlines()
-        self.assertRegex(lines[-1], r"^epoch 2: .*; held out \d+ moves, 0\.\d+ bits, 100.0% guessed$")
-        self.assertIn(b"shogi-policy-1", (self.scratch / "policy").read_bytes()[:64])
+        done = run("shogi", "train-policy", games, "--afresh", "--nodes", 1000, "-o", self.scratch / "policy")
+        bits = [float(line.split()[-4]) for line in done.stdout.splitlines()]
+        self.assertRegex(done.stdout, r"\n40 of 40 games: \d+ moves, [\d.]+% beat alpha, 0\.\d+ bits a move\n$")
+        self.assertLess(bits[-1], bits[0])
+        self.assertIn(b"shogi-policy-2", (self.scratch / "policy").read_bytes()[:64])
 
         short = self.save("short.usi", "startpos moves 7g7f\n")
         self.assertIn("no moves to learn from", run("shogi", "train-policy", short, "-o", games, status=1).stderr)

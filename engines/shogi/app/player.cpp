@@ -69,6 +69,8 @@ void Player::add_play_options() {
   options_.add_alias("USI_MultiPV", "MultiPV");
   options_.add_spin("SkillLevel", settings_.skill_level, 1, Settings::kFullSkill,
                     [this](int level) { set(&Settings::skill_level, level); });
+  options_.add_spin("Strength", settings_.strength, 1, Settings::kFullStrength,
+                    [this](int strength) { set(&Settings::strength, strength); });
   options_.add_spin("OpeningVariety", settings_.opening_variety, 0, 1000,
                     [this](Score margin) { set(&Settings::opening_variety, margin); });
   options_.add_spin("RandomSeed", 0, 0, INT32_MAX,

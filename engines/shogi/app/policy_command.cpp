@@ -1,5 +1,7 @@
 #include "engines/shogi/app/policy_command.h"
 
+#include <algorithm>
+
 #include "engines/cli/learning.h"
 #include "engines/cli/paths.h"
 #include "engines/shogi/records/record_file.h"
@@ -9,18 +11,15 @@
 namespace sanban::shogi {
 namespace {
 
-void print_epoch(int epoch, const PolicyFit& training, const PolicyFit& held_out) {
-  const auto describe = [](const PolicyFit& fit) {
-    return fmt::format("{} moves, {:.3f} bits, {:.1f}% guessed", fit.moves, fit.mean_surprise, 100 * fit.share_guessed);
-  };
-  write_report(fmt::format("epoch {}: {}{}\n", epoch, describe(training),
-                           held_out.moves > 0 ? "; held out " + describe(held_out) : ""));
+void print_progress(std::size_t games_done, std::size_t games, const PolicyFit& fit) {
+  const auto moves = static_cast<double>(std::max<std::uint64_t>(fit.moves, 1));
+  write_report(fmt::format("{} of {} games: {} moves, {:.1f}% beat alpha, {:.4f} bits a move\n", games_done, games,
+                           fit.moves, 100 * static_cast<double>(fit.successes) / moves, fit.bits / moves));
 }
 
 int learn_policy(const cli::Values& values) {
-  const PolicyJob job{.output = cli::weights_output(values),
-                      .epochs = values.integer("epochs", 1, 100).value_or(PolicyJob().epochs),
-                      .on_epoch = print_epoch};
+  PolicyJob job{.output = cli::weights_output(values), .afresh = values.has("afresh"), .on_progress = print_progress};
+  job.nodes = values.integer("nodes", 1, 1'000'000).value_or(job.nodes);
   const std::vector<std::string> inputs = cli::inputs_from(values, record_extensions());
   cli::refuse_to_replace(inputs, job.output);
   std::vector<GameMoves> games;
@@ -36,10 +35,11 @@ int learn_policy(const cli::Values& values) {
 cli::Subcommand train_policy_command() {
   return {.name = "train-policy",
           .operands = {"FILE..."},
-          .summary = "Learn from game records which moves the search should try first.",
+          .summary = "Search positions from game records, and learn which moves are worth trying.",
           .example = "sanban-shogi train-policy match/games -o policy.weights",
           .options = {cli::kWeightsOutputOption,
-                      {"epochs", "N", "passes over the games (default 3)"},
+                      {"nodes", "N", "search each position with N nodes (default 10000)"},
+                      {"afresh", "", "start from nothing, and not from the built-in policy"},
                       cli::kEncodingOption},
           .run = learn_policy};
 }

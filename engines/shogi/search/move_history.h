@@ -3,39 +3,44 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <span>
+#include <cstdlib>
 
 #include "common/platform/large_pages.h"
 #include "common/random.h"
+#include "engines/shogi/eval/score.h"
 #include "engines/shogi/search/policy_features.h"
-#include "engines/shogi/search_parameters.h"
 
 namespace sanban::shogi {
 inline namespace SANBAN_ISA {
 
-// The history heuristic, as an addition to the policy's logits. The policy knows what is good in general, and this
-// what has been good in this game: moving averages of a move's success, by its class and destination, in four contexts.
+// The history heuristic. The policy knows what is good in general, and this tells it where it has erred in this game.
+// Moves go by their class and destination.
 class MoveHistory {
-  static constexpr int kContexts = 4;
-  static constexpr int kSuccess = 1 << 14;
   using Row = std::array<std::int16_t, kMoveClasses * Board::kCellCount>;
 
  public:
+  // The side to move alone, and with the last move, the one before it, and the hands.
+  static constexpr int kContexts = 4;
+  static constexpr int kMaxBias = 1 << 14;
+
   // The rows that concern one position.
   class View {
    public:
-    int logit(Move move, int move_class) const {
-      int sum = 0;
-      for (int i = 0; i < kContexts; ++i) sum += (*rows_[i])[column(move, move_class)] * weights_[i];
-      return sum / kSuccess;
+    // Positive where the move has beaten alpha more often than the policy expected.
+    int bias(int context, Move move, int move_class) const { return (*rows_[context])[column(move, move_class)]; }
+    // A step of at most kMaxBias. The larger it is, the more is forgotten, which keeps the bias in range.
+    void shift_bias(Move move, int move_class, int step) const {
+      for (Row* const row : rows_) {
+        std::int16_t& bias = (*row)[column(move, move_class)];
+        bias += step - bias * std::abs(step) / kMaxBias;
+      }
     }
 
-    // `rate` is in 1024ths.
-    void record(Move move, int move_class, bool succeeded, int rate) const {
-      for (Row* const row : rows_) {
-        std::int16_t& average = (*row)[column(move, move_class)];
-        average += ((succeeded ? kSuccess : -kSuccess) - average) * std::min(rate, 512) / 1024;
-      }
+    // What the move has lately done to the static score.
+    Score gain(Move move, int move_class) const { return (*gains_)[column(move, move_class)]; }
+    void record_gain(Move move, int move_class, Score gain) const {
+      std::int16_t& average = (*gains_)[column(move, move_class)];
+      average += (std::clamp(gain, -kMaxGain, kMaxGain) - average) / 2;
     }
 
    private:
@@ -44,30 +49,32 @@ class MoveHistory {
     static int column(Move move, int move_class) { return move_class * Board::kCellCount + move.to().index(); }
 
     std::array<Row*, kContexts> rows_;
-    std::array<int, kContexts> weights_;
+    Row* gains_;
   };
 
   void clear() { std::ranges::fill(rows_, Row{}); }
 
-  View view(const Position& position, RecentMoves recent, const SearchParameters& parameters) {
+  View view(const Position& position, RecentMoves recent) {
     const int side = to_index(position.mover());
-    const auto row_after = [&](Move move, int plies_ago) {
-      const int piece_to = move ? position.at(move.to()).index() * Board::kCellCount + move.to().index() : 0;
-      return &rows_[2 + kMoveNumbers + scramble((piece_to * 2 + side) * 2 + plies_ago) % kHashedRows];
+    const auto hashed = [&](int context, std::uint64_t key) {
+      return &rows_[kPlainRows + scramble((key * kContexts + context) * 2 + side) % kHashedRows];
+    };
+    const auto piece_to = [&](Move move) {
+      return move ? position.at(move.to()).index() * Board::kCellCount + move.to().index() : 0;
     };
     View view;
-    view.rows_ = {&rows_[side], &rows_[2 + position.move_number() % kMoveNumbers], row_after(recent.last, 1),
-                  row_after(recent.before_last, 2)};
-    view.weights_ = {parameters.side_history_weight, parameters.killer_history_weight, parameters.reply_history_weight,
-                     parameters.follow_up_history_weight};
+    view.rows_ = {&rows_[side], hashed(1, piece_to(recent.last)), hashed(2, piece_to(recent.before_last)),
+                  hashed(3, position.key() - position.board_key())};
+    view.gains_ = &rows_[2 + side];
     return view;
   }
 
  private:
-  static constexpr int kMoveNumbers = 64;
+  static constexpr Score kMaxGain = 1000;
+  static constexpr int kPlainRows = 4;
   static constexpr int kHashedRows = 1024;
 
-  LargeArray<Row> rows_ = LargeArray<Row>(2 + kMoveNumbers + kHashedRows);
+  LargeArray<Row> rows_ = LargeArray<Row>(kPlainRows + kHashedRows);
 };
 
 }  // namespace SANBAN_ISA

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "engines/shogi/mate/checks.h"
 #include "engines/shogi/rules/move_generation.h"
-#include "engines/shogi/search/policy.h"
 #include "engines/shogi/search/see.h"
 
 namespace sanban::shogi {
@@ -14,39 +14,24 @@ constexpr std::int32_t ranked(Move move, int rank) { return rank * (1 << 16) + m
 constexpr Move move_of(std::int32_t entry) { return Move::from_code(static_cast<std::uint16_t>(entry)); }
 constexpr int rank_of(std::int32_t entry) { return entry >> 16; }
 
-// Futility, as more surprise: the further a position is below alpha, the less likely a move is to make up for it. A
-// quiet move in a position that is above alpha is likelier than usual.
-class Futility {
- public:
-  explicit Futility(const MovePicker::Policy& policy)
-      : deficit_(policy.deficit),
-        forcing_slope_(kBit * kBit /
-                       (policy.parameters.forcing_deficit_per_bit +
-                        policy.parameters.forcing_deficit_per_bit_per_ply * policy.depth)),
-        of_quiet_move_(std::clamp(
-            kBit * deficit_ /
-                (policy.parameters.deficit_per_bit + policy.parameters.deficit_per_bit_per_ply * policy.depth),
-            -policy.parameters.max_lead_relief, policy.parameters.max_deficit_surprise)),
-        max_(policy.parameters.max_deficit_surprise) {}
+// `moves` are all that capture nothing.
+void keep_forcing_moves(const Position& position, Moves& moves) {
+  Move* const promotions_end = std::remove_if(moves.begin(), moves.end(), [](Move move) { return !move.promotes(); });
+  moves.set_end(promotions_end);
+  if (position.king(opponent(position.mover()))) generate_checks(position, moves);
+  moves.set_end(std::remove_if(promotions_end, moves.end(),
+                               [&](Move move) { return move.promotes() || position.at(move.to()); }));
+}
 
-  int of_quiet_move() const { return of_quiet_move_; }
-  // Of a check, or of a move that gains material.
-  int of_forcing_move(Score gain) const {
-    return std::min(of_quiet_move_, std::clamp((deficit_ - gain) * forcing_slope_ / kBit, 0, max_));
-  }
-
- private:
-  Score deficit_;
-  int forcing_slope_;
-  int of_quiet_move_;
-  int max_;
-};
+template <class Add>
+[[gnu::always_inline]] inline void visit_move(const Position& position, const PolicyFeatures& on_board,
+                                              const ContextFeatures& in_search, Move move, Add add) {
+  const int move_class = class_of(position, move);
+  const PolicyFeatures::Traits traits = on_board.visit(move, move_class, add);
+  in_search.visit_move(move, move_class, traits, move.is_drop() ? 0 : material_gain(position, move), add);
+}
 
 }  // namespace
-
-bool is_winning_capture(const Position& position, Move move) {
-  return position.at(move.to()) && see_ge(position, move, kWinningExchange);
-}
 
 Move MovePicker::next_capture() {
   if (stage_ == Stage::kFirst) {
@@ -65,23 +50,39 @@ Move MovePicker::next_capture() {
   return Move::none();
 }
 
-Move MovePicker::next(const Policy& policy) {
-  if (stage_ != Stage::kRest) {
-    if (const Move move = next_capture()) {
-      // Each move that has failed makes the next capture less likely to succeed.
-      if (tried_++ > 0) {
-        surprise_ = policy.parameters.capture_surprise * scaled_log2(tried_ * kBit) / kBit +
-                    std::max(Futility(policy).of_forcing_move(material_gain(position_, move)), 0);
-      }
-      return move;
-    }
-    stage_ = Stage::kRest;
-    add_rest(policy);
+Move MovePicker::next(Policy policy, const NodeContext& context) {
+  Move move = next_capture();
+  ++failures_;
+  if (move && move == first_) return move;
+
+  const ContextFeatures features(position_, context);
+  int logit = 0;
+  const auto add = [&](int feature) { logit += policy[feature]; };
+  if (move) {
+    features.visit_winning_capture(material_gain(position_, move), add);
+  } else {
+    if (stage_ != Stage::kRest) add_rest(policy, context);
+    if (buffer_.empty()) return Move::none();
+    const std::int32_t best = take_best();
+    move = move_of(best);
+    logit = rank_of(best);
   }
-  if (buffer_.empty()) return Move::none();
-  const std::int32_t best = take_best();
-  surprise_ = log_sum_ - rank_of(best);
-  return move_of(best);
+  features.visit_node(rank(), add);
+  surprise_ = std::max(-logit, kMinSurprise);
+  return move;
+}
+
+FeatureList MovePicker::features_of(Move latest, const NodeContext& context) const {
+  FeatureList list;
+  const auto add = [&](int feature) { list.push_back(feature); };
+  const ContextFeatures features(position_, context);
+  if (is_past_captures()) {
+    visit_move(position_, PolicyFeatures(position_, context.recent), features, latest, add);
+  } else {
+    features.visit_winning_capture(material_gain(position_, latest), add);
+  }
+  features.visit_node(rank(), add);
+  return list;
 }
 
 void MovePicker::add_captures() {
@@ -95,37 +96,23 @@ void MovePicker::add_captures() {
   }
 }
 
-void MovePicker::add_rest(const Policy& policy) {
+void MovePicker::add_rest(Policy policy, const NodeContext& context) {
+  stage_ = Stage::kRest;
   Moves moves;
-  for (const Move move : bad_captures_) moves.push_back(move);
   generate_moves(position_, MoveKind::kNonCaptures, moves);
+  if (skips_quiet_moves_) keep_forcing_moves(position_, moves);
+  for (const Move move : bad_captures_) moves.push_back(move);
   if (moves.empty()) return;
 
-  const PolicyFeatures features(position_, policy.recent);
-  const std::int16_t* const weights = policy.weights.data();
-  const Futility futility(policy);
-  std::array<int, kMaxMoves> logits;
-  int count = 0;
-  int highest = INT32_MIN;
+  const PolicyFeatures on_board(position_, context.recent);
+  const ContextFeatures in_search(position_, context);
+  const std::int16_t* const weights = policy.data();
   for (const Move move : moves) {
-    if (declines_free_promotion(position_, move)) continue;
-    const int move_class = class_of(position_, move);
-    int logit = policy.history.logit(move, move_class);
-    const auto traits = features.visit(move, move_class, [&](int feature) { logit += weights[feature]; });
-    logits[count++] = logit;
-    highest = std::max(highest, logit);
-    const bool is_forcing = traits.checks || move.promotes() || position_.at(move.to());
-    logit -= is_forcing ? futility.of_forcing_move(material_gain(position_, move)) : futility.of_quiet_move();
-    if (!traits.is_safe) logit -= policy.parameters.sacrifice_surprise;
-    if (move != first_) buffer_.push_back(ranked(move, logit));
+    if (move == first_ || declines_free_promotion(position_, move)) continue;
+    int logit = 0;
+    visit_move(position_, on_board, in_search, move, [&](int feature) { logit += weights[feature]; });
+    buffer_.push_back(ranked(move, logit));
   }
-  if (count == 0) return;
-
-  // Moves that are less likely than this add nothing that matters to the sum.
-  const int lowest = highest - 11 * kBit;
-  unsigned sum = 0;
-  for (int i = 0; i < count; ++i) sum += scaled_exp2(std::max(logits[i] - lowest, 0));
-  log_sum_ = lowest + scaled_log2(sum);
 }
 
 // Most nodes try only a few of their moves, so sorting them all would be a waste.

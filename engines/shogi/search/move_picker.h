@@ -1,13 +1,11 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 
 #include "engines/shogi/eval/score.h"
 #include "engines/shogi/rules/position.h"
-#include "engines/shogi/search/move_history.h"
-#include "engines/shogi/search/policy_features.h"
-#include "engines/shogi/search_parameters.h"
+#include "engines/shogi/search/context_features.h"
+#include "engines/shogi/search/policy.h"
 
 namespace sanban::shogi {
 inline namespace SANBAN_ISA {
@@ -29,23 +27,11 @@ inline Score material_gain(const Position& position, Move move) {
          (move.promotes() ? promotion_value(position.moving_type(move)) : 0);
 }
 
-// Winning captures are tried before the policy is asked, and it learns only the choice among the other moves.
-bool is_winning_capture(const Position& position, Move move);
-
 // Hands out a position's moves, the most promising first, and generates them only when they are needed.
 class MovePicker {
  public:
   // Room for one position's moves, each below its rank.
   using Buffer = MoveList<std::int32_t, kMaxMoves>;
-
-  struct Policy {
-    std::span<const std::int16_t> weights;
-    RecentMoves recent;
-    MoveHistory::View history;
-    const SearchParameters& parameters;
-    int depth = 0;
-    Score deficit = 0;  // How far the static score is below alpha.
-  };
 
   // `first` is a legal move, or none. Only captures that gain `threshold` by exchange count as good.
   MovePicker(const Position& position, Move first, Score threshold, Buffer& buffer)
@@ -53,18 +39,22 @@ class MovePicker {
 
   // The first move, and then the good captures by the value of their victims. Move::none() at the end.
   Move next_capture();
-  // The same, and then all other moves by their probability.
-  Move next(const Policy& policy);
-  // From here on the surprise only grows.
+  // The same, and then all other moves by their odds.
+  Move next(Policy policy, const NodeContext& context);
+  // Of the other moves, it then hands out only checks, captures and promotions. Not for a position in check.
+  void skip_quiet_moves() { skips_quiet_moves_ = true; }
+  // From here on a later move is hardly ever likelier.
   bool is_past_captures() const { return stage_ == Stage::kRest; }
-  // Of the latest move.
+  // Of the latest move. The first has no features.
   int surprise() const { return surprise_; }
+  FeatureList features_of(Move latest, const NodeContext& context) const;
 
  private:
   enum class Stage : std::uint8_t { kFirst, kGenerateCaptures, kCaptures, kRest };
 
   void add_captures();
-  void add_rest(const Policy& policy);
+  void add_rest(Policy policy, const NodeContext& context);
+  ContextFeatures::Rank rank() const { return {failures_, !is_past_captures(), static_cast<bool>(first_)}; }
   std::int32_t take_best();
 
   const Position& position_;
@@ -73,9 +63,9 @@ class MovePicker {
   Buffer& buffer_;
   Stage stage_ = Stage::kFirst;
   MoveList<Move, 10 * 2 * Board::kCellCount> bad_captures_;
-  int log_sum_ = 0;  // The softmax's denominator, as a logit.
-  int surprise_ = 0;
-  int tried_ = 0;
+  bool skips_quiet_moves_ = false;
+  int surprise_ = kSurpriseOfTableMove;
+  int failures_ = -1;  // The moves before the latest.
 };
 
 }  // namespace SANBAN_ISA

@@ -1,32 +1,62 @@
 #pragma once
 
-#include <bit>
+#include <algorithm>
+#include <array>
 #include <cstdint>
 #include <span>
 #include <string_view>
 
+#include "common/board/move_list.h"
 #include "common/platform/isa.h"
 
-// The policy gives each move a probability of being the best: the softmax of its logit, which is the sum of its
-// features' weights. The search counts in surprise, -log2 of that probability, and in whole numbers, so that every
-// processor searches the same tree.
+// The policy gives the odds that a move beats alpha, once those before it have failed to. Their logarithm, the logit,
+// is the sum of the weights of the move's features. The search counts in surprise, which is minus that logit, and in
+// whole numbers, so that every processor searches the same tree.
 namespace sanban::shogi {
 inline namespace SANBAN_ISA {
 
-// One bit of surprise, or a logit that doubles a move's odds.
+// One bit of surprise halves a move's odds.
 inline constexpr int kBit = 256;
 
-inline constexpr std::string_view kPolicyKind = "shogi-policy-1";
+// The policy does not judge these two, and they count as likelier than all that it does.
+inline constexpr int kSurpriseOfPass = -4 * kBit;
+inline constexpr int kSurpriseOfTableMove = -3 * kBit;
+inline constexpr int kMinSurprise = -2 * kBit;
 
-// A weight for each of PolicyFeatures.
-std::span<const std::int16_t> built_in_policy();
+inline constexpr int kCertain = 1024;
 
-// These two are straight lines between the powers of two (Mitchell, 1962). `logit` is from 0 to 12 bits.
-constexpr int scaled_exp2(int logit) { return (kBit + logit % kBit) << logit / kBit; }
-constexpr int scaled_log2(unsigned value) {
-  const int whole = static_cast<int>(std::bit_width(value / kBit)) - 1;
-  return whole * kBit + static_cast<int>(value >> whole) - kBit;
+// The probability that a surprise stands for, up to kCertain.
+inline int probability_of(int surprise) {
+  constexpr int kStep = kBit / 4;
+  static constexpr auto kProbabilities = [] {
+    constexpr double kFourthRootOfTwo = 1.189207115;
+    std::array<std::int16_t, 52> probabilities{};
+    double odds = 4;
+    for (std::int16_t& probability : probabilities) {
+      probability = static_cast<std::int16_t>(kCertain * odds / (1 + odds));
+      odds /= kFourthRootOfTwo;
+    }
+    return probabilities;
+  }();
+  return kProbabilities[std::clamp<int>((surprise - kMinSurprise + kStep / 2) / kStep, 0, kProbabilities.size() - 1)];
 }
+
+inline constexpr std::string_view kPolicyKind = "shogi-policy-2";
+
+// A weight for each of PolicyFeatures and ContextFeatures.
+using Policy = std::span<const std::int16_t>;
+Policy built_in_policy();
+
+using FeatureList = MoveList<int, 24>;
+
+// Is told how the moves of a search fare, to learn a policy from.
+class PolicyObserver {
+ public:
+  virtual ~PolicyObserver() = default;
+
+  virtual bool wants_move_at(int depth) = 0;
+  virtual void observe(const FeatureList& features, bool beat_alpha) = 0;
+};
 
 }  // namespace SANBAN_ISA
 }  // namespace sanban::shogi

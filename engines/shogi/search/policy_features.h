@@ -44,14 +44,10 @@ class PolicyFeatures {
     kTargets = kControl + 3 * kControls,
     kCover = kTargets + 2 * 64,
     kPieceAhead = kCover + 2 * 24,
-    kPieceBehind = kPieceAhead + 2 * Piece::kIndexCount,
-    kCountInHand = kPieceBehind + Piece::kIndexCount,
+    kCountInHand = kPieceAhead + 2 * Piece::kIndexCount,
     kOrigin = kCountInHand + 8,
     kOriginControl = kOrigin + Board::kCellCount,
-    kOriginFromOwnKing = kOriginControl + 4 * kControls,
-    kOriginFromEnemyKing = kOriginFromOwnKing + kOffsets,
-    kStep = kOriginFromEnemyKing + kOffsets,
-    kVictim = kStep + kOffsets,
+    kVictim = kOriginControl + 4 * kControls,
     kPerClass = kVictim + 4 * kPieceTypeCount,
   };
 
@@ -92,9 +88,6 @@ class PolicyFeatures {
       checks = checks || discovers != 0;
       set(kOrigin, origin);
       set(kOriginControl, 4 * control_[from.index()] + (newly_attacked_.contains(from) ? 2 : 0) + safe);
-      set(kOriginFromOwnKing, from_own_king_[origin]);
-      set(kOriginFromEnemyKing, from_enemy_king_[origin]);
-      set(kStep, kOffsetsFrom[origin][square]);
       set(kVictim, 4 * to_index(victim) + 2 * discovers + safe);
     }
     set(kSquare, square);
@@ -106,7 +99,6 @@ class PolicyFeatures {
     set(kTargets, 2 * targets_in(reach) + safe);
     set(kCover, 2 * cover_of(reach) + safe);
     set(kPieceAhead, 2 * pieces_[square] + safe);
-    set(kPieceBehind, pieces_[square + 2 * Board::kWidth]);
     return {checks, safe != 0};
   }
 
@@ -117,11 +109,21 @@ class PolicyFeatures {
 
   int oriented(Square square) const { return us_ == kBlack ? square.index() : Board::kCellCount - 1 - square.index(); }
 
-  // A rough exchange: nothing attacks the piece, or it is defended and no cheaper piece does.
-  static int is_safe(PieceType type, int control, bool is_defended) {
+  // A rough exchange: nothing attacks the piece, or it is defended and no cheaper piece does. For each control, without
+  // and with a defender, this has a bit for each type that is safe.
+  static constexpr auto kSafeTypes = [] {
     constexpr ByType<int> kTierOf{0, 0, 1, 1, 2, 2, 3, 4, 5, 0, 1, 1, 2, 3, 4};
-    const int tier = control % (AttackMaps::kTiers + 1);
-    return static_cast<int>(tier == AttackMaps::kTiers) | static_cast<int>(is_defended && tier >= kTierOf[type]);
+    std::array<std::uint16_t, 2 * kControls> safe{};
+    for (int i = 0; i < 2 * kControls; ++i) {
+      const int tier = i / 2 % (AttackMaps::kTiers + 1);
+      for (int type = 0; type < kPieceTypeCount; ++type)
+        safe[i] |= static_cast<int>(tier == AttackMaps::kTiers || (i % 2 == 1 && tier >= kTierOf.values[type])) << type;
+    }
+    return safe;
+  }();
+
+  static int is_safe(PieceType type, int control, bool is_defended) {
+    return kSafeTypes[2 * control + static_cast<int>(is_defended)] >> to_index(type) & 1;
   }
 
   int targets_in(Squares reach) const {
@@ -156,8 +158,8 @@ class PolicyFeatures {
   const std::uint8_t* from_last_move_;
   const std::uint8_t* from_own_last_move_;
   std::array<std::uint8_t, 88> control_;  // By square, in whole words.
-  // As the mover sees them, with an empty rank at each end.
-  std::array<std::uint8_t, Board::kCellCount + 2 * Board::kWidth> pieces_{};
+  // As the mover sees them, after an empty rank.
+  std::array<std::uint8_t, Board::kCellCount + Board::kWidth> pieces_{};
 };
 
 }  // namespace SANBAN_ISA

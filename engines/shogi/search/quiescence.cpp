@@ -36,13 +36,17 @@ Score Worker::quiesce(int ply, Score alpha, Score beta, bool tries_checks) {
   }
   evaluate(ply, info);
 
+  if (position.in_check()) return search_moves(ply, 0, alpha, beta, is_pv ? NodeType::kPv : NodeType::kCut, info);
+
+  const Score static_score = nodes_by_ply_[ply].static_score;
   const Score first_alpha = alpha;
-  Score best = position.in_check() ? ply - kMateScore : info.net_score;
+  Score best = static_score;
   Move best_move = Move::none();
   alpha = std::max(alpha, best);
   const auto goes_on = [&] { return best < beta && !stopped_; };
   const auto try_move = [&](Move move) {
-    const Child child(*this, ply, move);
+    if (overlooks(ply, move)) return;
+    const Child child(*this, ply, move, /*surprise=*/0);
     const Score score = -quiesce(ply + 1, -beta, -alpha, /*tries_checks=*/false);
     best = std::max(best, score);
     if (score <= alpha) return;
@@ -51,19 +55,19 @@ Score Worker::quiesce(int ply, Score alpha, Score beta, bool tries_checks) {
     if (is_pv) extend_best_line(ply, move);
   };
 
-  MovePicker picker(position, Move::none(), parameters_.exchange_threshold, nodes_by_ply_[ply].moves);
+  MovePicker picker(position, Move::none(), /*threshold=*/0, nodes_by_ply_[ply].moves);
   while (goes_on()) {
-    const Move move = position.in_check() ? picker.next(policy_at(ply)) : picker.next_capture();
+    const Move move = picker.next_capture();
     if (!move) break;
     // Delta pruning: even if nothing is taken back, this capture and the smaller ones after it fall short.
-    const Score hope = info.net_score + material_gain(position, move) + parameters_.delta_margin;
-    if (!position.in_check() && hope <= alpha) {
+    const Score hope = static_score + material_gain(position, move) + parameters_.delta_margin;
+    if (hope <= alpha) {
       best = std::max(best, std::min(hope, kMaxEvaluation));
       break;
     }
     try_move(move);
   }
-  if (tries_checks && !position.in_check() && goes_on() && info.net_score + parameters_.quiet_check_margin > alpha) {
+  if (tries_checks && goes_on() && static_score + parameters_.quiet_check_margin > alpha) {
     for (const Move move : safe_quiet_checks(position)) {
       if (goes_on()) try_move(move);
     }

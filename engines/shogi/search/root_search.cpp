@@ -4,7 +4,6 @@
 #include <functional>
 #include <vector>
 
-#include "common/random.h"
 #include "engines/shogi/search/mate_probe.h"
 
 namespace sanban::shogi {
@@ -12,11 +11,14 @@ inline namespace SANBAN_ISA {
 namespace {
 
 constexpr int kMaxDepth = 100;
+// Of the nodes, for all moves but the best.
+constexpr double kUsualRivalsShare = 0.45;
 
 struct RootMove {
   Worker::RankedMove ranked;
-  Score penalty;  // Its share of the noise.
+  Score penalty;  // From the skill.
   ScoredLine line;
+  std::uint64_t nodes = 0;
   bool is_refuted = false;  // The mate solver has shown that it loses, so its line is final.
 
   // What the moves are compared by. Noise never hides a forced result.
@@ -32,22 +34,22 @@ class RootSearch {
   RootSearch(Worker& worker, const SearchTask& task) : worker_(worker), task_(task) {
     worker.start(task);
     for (const Worker::RankedMove& ranked : worker.root_moves()) {
-      const Score penalty = Random(task.options.seed + ranked.move.code()).below(task.options.noise + 1);
-      moves_.push_back({ranked, penalty, {.moves = {ranked.move}}});
+      moves_.push_back({ranked, task.options.skill.penalty(ranked.move, task.options.seed), {.moves = {ranked.move}}});
     }
     line_count_ = std::min<std::size_t>(task.options.lines, moves_.size());
   }
 
   SearchResult run() {
     for (int depth = 1; depth <= kMaxDepth; ++depth) {
+      const Score score_before = moves_.front().line.score;
       iterate(depth);
       worker_.finish_first_iteration();
       if (worker_.stopped()) break;
       if (task_.control == nullptr) continue;
       const bool has_mate = consult_mate_solver(depth);
       if (task_.options.report) task_.options.report(result());
-      if (has_mate || is_settled(depth) || nodes() >= task_.options.soft_nodes) break;
-      if (!task_.control->may_start(depth + 1, nodes())) break;
+      if (has_mate || is_settled(depth) || nodes() >= task_.options.skill.soft_nodes) break;
+      if (!task_.control->may_start(depth + 1, nodes(), time_scale(score_before))) break;
     }
     return result();
   }
@@ -58,7 +60,9 @@ class RootSearch {
     for (auto move = moves_.begin(); move != moves_.end() && !worker_.stopped(); ++move) {
       const auto sorted_end = std::min(move, moves_.begin() + line_count_);
       const Score floor = sorted_end < moves_.begin() + line_count_ ? -kInfinity : move->score_to_beat(sorted_end[-1]);
+      const std::uint64_t nodes_before = worker_.nodes();
       const bool is_among_best = examine(*move, depth, floor);
+      move->nodes += worker_.nodes() - nodes_before;
       if (!is_among_best) continue;
       const auto place =
           std::ranges::upper_bound(moves_.begin(), sorted_end, move->merit(), std::greater(), &RootMove::merit);
@@ -93,6 +97,7 @@ class RootSearch {
   }
 
   void take_line(RootMove& move, int depth, Score score) const {
+    move.ranked.surprise = 0;  // A move that was once best is not reduced again.
     move.line = {depth, score, {move.ranked.move}};
     move.line.moves.insert(move.line.moves.end(), worker_.best_line().begin(), worker_.best_line().end());
   }
@@ -122,6 +127,14 @@ class RootSearch {
       // Reductions may still hide a shorter mate until the depth is well past its length.
       return is_mate(move.line.score) && depth >= 2 * std::abs(plies_to_mate(move.line.score)) + 4;
     });
+  }
+
+  // A choice is hard where other moves take long to refute, or the score falls.
+  double time_scale(Score score_before) const {
+    const RootMove& best = moves_.front();
+    const double rivals_share = 1 - static_cast<double>(best.nodes) / static_cast<double>(worker_.nodes() + 1);
+    const double fall = std::clamp((score_before - best.line.score) / 200.0, 0.0, 0.6);
+    return 1 + (2 * (rivals_share - kUsualRivalsShare) + fall) * task_.options.parameters.time_swing / 100;
   }
 
   std::uint64_t nodes() const { return worker_.nodes() + task_.shared.other_nodes; }

@@ -61,8 +61,9 @@ SearchResult Searcher::search(const GameLine& game, SearchControl& control, cons
   table_is_empty_ = false;
 
   SearchTask::Shared shared;
-  std::vector<SearchResult> results(workers_.size());
+  std::vector<SearchResult> results(options.uses_helpers ? workers_.size() : 1);
   pool_->run([&](int thread) {
+    if (thread >= std::ssize(results)) return;
     // Even where a report throws, the helpers must end.
     const std::unique_ptr<SearchTask::Shared, void (*)(SearchTask::Shared*)> stop_helpers(
         thread == 0 ? &shared : nullptr, [](SearchTask::Shared* done) { done->stop = true; });
@@ -71,11 +72,12 @@ SearchResult Searcher::search(const GameLine& game, SearchControl& control, cons
 
   SearchResult* best = results.data();
   for (SearchResult& result : results) {
-    if (options.lines == 1 && options.noise == 0 && !control.limits().depth && is_better(result.best(), best->best()))
+    if (options.lines == 1 && options.skill.noise == 0 && !control.limits().depth &&
+        is_better(result.best(), best->best()))
       best = &result;
   }
   best->nodes = options.mate_probe != nullptr ? options.mate_probe->nodes() : 0;
-  for (const auto& worker : workers_) best->nodes += worker->nodes();
+  for (std::size_t thread = 0; thread < results.size(); ++thread) best->nodes += workers_[thread]->nodes();
   return std::move(*best);
 }
 

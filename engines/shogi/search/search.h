@@ -9,6 +9,8 @@
 #include "engines/shogi/engine.h"
 #include "engines/shogi/eval/network.h"
 #include "engines/shogi/rules/game_line.h"
+#include "engines/shogi/search/policy.h"
+#include "engines/shogi/search/skill.h"
 #include "engines/shogi/search/tt_entry.h"
 
 namespace sanban::shogi {
@@ -25,12 +27,15 @@ constexpr int last_mating_move(const GameRules& rules) {
 struct SearchOptions {
   GameRules rules;
   SearchParameters parameters;
-  std::vector<Move> root_moves;  // Unless empty, the legal moves to choose from.
+  Policy policy = built_in_policy();
+  PolicyObserver* observer = nullptr;  // Only for one thread.
+  std::vector<Move> root_moves;        // Unless empty, the legal moves to choose from.
   int lines = 1;
-  // Each root move gets a random penalty of up to this much, drawn from `seed`. Reported scores leave it out.
-  Score noise = 0;
+  bool uses_helpers = true;  // The threads beside the first.
+  // Each root move gets a random penalty of up to the skill's noise, drawn from `seed`. Reported scores leave it out.
+  // The table keeps a skill's misjudgements until it is cleared.
+  Skill skill;
   std::uint64_t seed = 0;
-  std::uint64_t soft_nodes = UINT64_MAX;
   MateProbe* mate_probe = nullptr;  // Gets its turn after each iteration.
   OnProgress report;                // Called after each iteration.
 };

@@ -33,6 +33,7 @@ Settings checked(const Settings& settings) {
   check_range("move_limit", settings.rules.move_limit, 0);
   check_range("multi_pv", settings.multi_pv, 1);
   check_range("skill_level", settings.skill_level, 1, Settings::kFullSkill);
+  check_range("strength", settings.strength, 1, Settings::kFullStrength);
   check_range("opening_variety", settings.opening_variety, 0, kMaxEvaluation);
   for (const auto& [name, field, min, max] : kTunables) check_range(name, settings.parameters.*field, min, max);
   return settings;
@@ -87,20 +88,26 @@ class SearchEngine final : public Engine {
       return {.action = SearchResult::Action::kDeclareWin};
     }
 
-    const int skill_level = limits.infinite ? Settings::kFullSkill : settings_.skill_level;
-    const Skill skill = kSkills[skill_level - 1];
+    const int strength = limits.infinite
+                             ? Settings::kFullStrength
+                             : std::min(settings_.strength, Skill::strength_of_level(settings_.skill_level));
+    Skill skill = Skill::of(strength);
+    // A weak player's misjudgements must not reach an analysis through the table.
+    if (std::exchange(last_strength_, strength) != strength) searcher_.clear();
     const bool varies = !limits.infinite && position.move_number() <= kOpeningMoves && game.start().move_number() == 1;
+    skill.noise = std::max(skill.noise, varies ? settings_.opening_variety : 0);
+    skill.soft_nodes = std::min(skill.soft_nodes, settings_.soft_nodes);
     SearchOptions options{.rules = settings_.rules,
                           .parameters = settings_.parameters,
                           .root_moves = checked(first_moves, position),
                           .lines = settings_.multi_pv,
-                          .noise = std::max(skill.noise, varies ? settings_.opening_variety : 0),
-                          .seed = random_.next(),
-                          .soft_nodes = std::min(skill.soft_nodes, settings_.soft_nodes)};
+                          .uses_helpers = strength == Settings::kFullStrength,
+                          .skill = skill,
+                          .seed = random_.next()};
     // Past the limit the host evidently plays on, and a search in which every move draws would play at random.
     if (position.move_number() > options.rules.move_limit) options.rules.move_limit = 0;
     MateProbe probe(game, options.rules, first_moves, std::ranges::count(proven_losses_, previous_key_) > 0);
-    if (!settings_.alpha_beta_only && skill_level == Settings::kFullSkill) options.mate_probe = &probe;
+    if (!settings_.alpha_beta_only && strength == Settings::kFullStrength) options.mate_probe = &probe;
 
     const auto complete = [&](SearchResult result) {
       probe.merge_into(result);
@@ -110,7 +117,10 @@ class SearchEngine final : public Engine {
     if (on_progress) options.report = [&](const SearchResult& progress) { on_progress(complete(progress)); };
     SearchResult result = complete(searcher_.search(game, control, options));
     if (probe.has_mate()) proven_losses_.push_back(position.key_after(result.best().moves.front()));
-    if (result.lines.empty() || (!limits.infinite && resigns(game, result.best().score))) {
+    // A move that it failed to think of may hold the game.
+    const bool may_resign =
+        !limits.infinite && !result.lines.empty() && (skill.inattention == 0 || is_decisive(result.best().score));
+    if (result.lines.empty() || (may_resign && resigns(game, result.best().score))) {
       result.action = SearchResult::Action::kResign;
     }
     return result;
@@ -183,6 +193,7 @@ class SearchEngine final : public Engine {
   Settings settings_;
   Searcher searcher_;
   Random random_{0};
+  int last_strength_ = Settings::kFullStrength;
   Setup start_;
   std::optional<GameLine> game_;
   std::uint64_t previous_key_ = 0;            // Of the position before the game's last move.

@@ -1,25 +1,29 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 
 #include "engines/shogi/eval/score.h"
+#include "engines/shogi/rules/move.h"
 
 namespace sanban::shogi {
 inline namespace SANBAN_ISA {
 
-// A weak opponent should err as people do: it looks less far ahead, and misjudges moves by a little or by a lot.
+// A weak opponent should err as people do: it looks less far ahead, overlooks replies, and does not think of every
+// move. Which moves it misses follows from the `seed` of a search.
 struct Skill {
-  std::uint64_t soft_nodes;
-  Score noise;
-};
+  std::uint64_t soft_nodes = UINT64_MAX;
+  Score noise = 0;      // Less than the capture of a pawn, so that it gives nothing away knowingly.
+  int oversight = 0;    // The percentage of captures, checks and mates that it misses after its own move,
+  int inattention = 0;  // and of its own moves.
 
-// Levels 1 to 10.
-inline constexpr std::array kSkills{
-    Skill{1, 2400},   Skill{1, 1000},  Skill{1, 450},    Skill{200, 300}, Skill{600, 200},
-    Skill{1500, 120}, Skill{4000, 60}, Skill{10000, 20}, Skill{30000, 0}, Skill{UINT64_MAX, 0},
+  // From 1 to Settings::kFullStrength.
+  static Skill of(int strength);
+  static int strength_of_level(int skill_level);
+
+  // What it takes off the score of a move at the root.
+  Score penalty(Move move, std::uint64_t seed) const;
+  bool overlooks(Move move, Move last, std::uint64_t seed) const;
 };
-static_assert(kSkills.size() == Settings::kFullSkill);
 
 }  // namespace SANBAN_ISA
 }  // namespace sanban::shogi

@@ -17,11 +17,16 @@ constexpr std::uint64_t kNodesPerHelperReport = 256;
 Worker::Worker(std::shared_ptr<const Network> network, SearchTable& table)
     : table_(table), evaluator_(std::move(network)), nodes_by_ply_(kMaxPly + 1) {}
 
-void Worker::clear() { move_history_.clear(); }
+void Worker::clear() {
+  move_history_.clear();
+  correction_.clear();
+}
 
 void Worker::start(const SearchTask& task) {
   task_ = &task;
   parameters_ = task.options.parameters;
+  policy_ = task.options.policy;
+  skill_ = task.options.skill;
   rules_ = task.options.rules;
   game_history_ = task.game.history();
   boards_about_to_repeat_ = game_history_.boards_about_to_repeat();
@@ -34,13 +39,15 @@ void Worker::start(const SearchTask& task) {
   nodes_by_ply_[0].recent = {};
   for (const Move move : task.game.moves()) nodes_by_ply_[0].recent = {move, nodes_by_ply_[0].recent.last};
   evaluator_.set_root(task.game.position());
+  nodes_by_ply_[0].static_score = evaluator_.score(0);
 }
 
 std::vector<Worker::RankedMove> Worker::root_moves() {
   const std::vector<Move>& allowed = task_->options.root_moves;
   std::vector<RankedMove> moves;
+  const NodeContext context = context_at(0, kMaxPly, nodes_by_ply_[0].static_score, {});
   MovePicker picker(position_at(0), probe(0).move, kWinningExchange, nodes_by_ply_[0].moves);
-  while (const Move move = picker.next(policy_at(0))) {
+  while (const Move move = picker.next(policy_, context)) {
     if (allowed.empty() || std::ranges::count(allowed, move) > 0) moves.push_back({move, picker.surprise()});
   }
   // The picker leaves out moves that decline a free promotion.
@@ -50,7 +57,7 @@ std::vector<Worker::RankedMove> Worker::root_moves() {
   return moves;
 }
 
-Worker::Child::Child(Worker& worker, int ply, Move move)
+Worker::Child::Child(Worker& worker, int ply, Move move, int surprise)
     : worker_(worker), position_(move ? worker.position_at(ply).after(move) : worker.position_at(ply)) {
   if (!move) position_.pass();
   worker.table_.prefetch(position_.key());
@@ -63,6 +70,8 @@ Worker::Child::Child(Worker& worker, int ply, Move move)
   node.position = &position_;
   node.recent = {move, worker.nodes_by_ply_[ply].recent.last};
   node.best_line.clear();
+  node.static_score = kNoScore;
+  node.last_surprise = surprise;
   worker.evaluator_.set(ply + 1, position_, move);
   worker.selective_depth_ = std::max(worker.selective_depth_, ply + 1);
   worker.count_node();
@@ -105,7 +114,7 @@ std::optional<Score> Worker::immediate_win(int ply) {
   const Position& position = position_at(ply);
   if (position.in_check() || position.move_number() > last_mating_move(rules_)) return std::nullopt;
   const Move mate = find_mate_in_one(position);
-  if (!mate) return std::nullopt;
+  if (!mate || overlooks(ply, mate)) return std::nullopt;
   nodes_by_ply_[ply].best_line.clear();
   nodes_by_ply_[ply].best_line.push_back(mate);
   return kMateScore - ply - 1;
@@ -113,8 +122,14 @@ std::optional<Score> Worker::immediate_win(int ply) {
 
 void Worker::evaluate(int ply, NodeInfo& info) {
   const Position& position = position_at(ply);
-  if (position.in_check()) return;
+  Score& score = nodes_by_ply_[ply].static_score;
+  if (position.in_check()) {
+    score = -nodes_by_ply_[ply - 1].static_score;
+    return;
+  }
   info.net_score = info.entry.static_score != kNoScore ? info.entry.static_score : evaluator_.score(ply);
+  info.features = Correction::features_of(position, nodes_by_ply_[ply].recent);
+  score = std::clamp(info.net_score + correction_.of(info.features), -kMaxEvaluation, kMaxEvaluation);
 }
 
 TtEntry Worker::probe(int ply) const {
@@ -139,9 +154,17 @@ void Worker::store(int ply, int depth, Score score, Bound bound, Move move, cons
                                         .bound = bound});
 }
 
-MovePicker::Policy Worker::policy_at(int ply) {
-  const RecentMoves recent = nodes_by_ply_[ply].recent;
-  return {policy_, recent, move_history_.view(position_at(ply), recent, parameters_), parameters_};
+NodeContext Worker::context_at(int ply, int depth, Score alpha, const TtEntry& entry) {
+  const Node& node = nodes_by_ply_[ply];
+  return {.recent = node.recent,
+          .history = move_history_.view(*node.position, node.recent),
+          .depth = depth,
+          .deficit = alpha - node.static_score,
+          .table_deficit = entry.bound == Bound::kNone ? 0 : alpha - entry.score,
+          .table_bound = entry.bound,
+          .table_is_shallow = depth - entry.depth > 2,
+          .trend = ply >= 2 ? node.static_score - nodes_by_ply_[ply - 2].static_score : 0,
+          .last_surprise = node.last_surprise};
 }
 
 void Worker::extend_best_line(int ply, Move move) {

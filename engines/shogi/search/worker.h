@@ -5,11 +5,11 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
-#include <span>
 #include <vector>
 
 #include "common/search/control.h"
 #include "engines/shogi/eval/evaluator.h"
+#include "engines/shogi/search/correction.h"
 #include "engines/shogi/search/move_picker.h"
 #include "engines/shogi/search/policy.h"
 #include "engines/shogi/search/search.h"
@@ -72,6 +72,8 @@ class Worker {
   struct Node {
     const Position* position;
     RecentMoves recent;
+    int last_surprise = 0;
+    Score static_score;  // Corrected. In check it is what the move before started from, and before `evaluate` none.
     Line best_line;
     MovePicker::Buffer moves;
   };
@@ -80,7 +82,7 @@ class Worker {
   class Child {
    public:
     // Move::none() passes.
-    Child(Worker& worker, int ply, Move move);
+    Child(Worker& worker, int ply, Move move, int surprise);
     Child(const Child&) = delete;
     Child& operator=(const Child&) = delete;
     ~Child() { worker_.game_history_.pop(); }
@@ -94,21 +96,28 @@ class Worker {
   struct NodeInfo {
     TtEntry entry;
     Score net_score = kNoScore;  // In check there is none.
+    Correction::Features features{};
   };
 
   Score search(int ply, int depth, Score alpha, Score beta, NodeType type);
   Score search_moves(int ply, int depth, Score alpha, Score beta, NodeType type, const NodeInfo& info);
   std::optional<Score> prune_node(int ply, int depth, Score beta, const NodeInfo& info);
   Score scout(int ply, int depth, Score alpha, NodeType parent, int surprise);
-  int reduction(int depth, int surprise, NodeType type) const;
+  int reduction(int surprise, NodeType type) const;
+  bool is_good_check(int ply, Move move, int surprise) const;
+  void learn_from_move(int ply, Move move, const MovePicker& picker, const NodeContext& context, bool beat_alpha);
+  void learn_from_node(int ply, int depth, Score score, Bound bound, const NodeInfo& info);
   Score quiesce(int ply, Score alpha, Score beta, bool tries_checks);
 
   std::optional<Score> score_by_rule(int ply);
   std::optional<Score> immediate_win(int ply);
+  bool overlooks(int ply, Move move) const {
+    return skill_.oversight > 0 && skill_.overlooks(move, nodes_by_ply_[ply].recent.last, task_->options.seed);
+  }
   void evaluate(int ply, NodeInfo& info);
   TtEntry probe(int ply) const;
   void store(int ply, int depth, Score score, Bound bound, Move move, const NodeInfo& info);
-  MovePicker::Policy policy_at(int ply);
+  NodeContext context_at(int ply, int depth, Score alpha, const TtEntry& entry);
   void extend_best_line(int ply, Move move);
   void count_node();
 
@@ -116,13 +125,15 @@ class Worker {
 
   SearchTable& table_;
   Evaluator evaluator_;
-  std::span<const std::int16_t> policy_ = built_in_policy();
   MoveHistory move_history_;
+  Correction correction_;
   std::vector<Node> nodes_by_ply_;
 
   // Of the current search.
   const SearchTask* task_ = nullptr;
   SearchParameters parameters_;
+  Policy policy_;
+  Skill skill_;
   GameRules rules_;
   History game_history_;
   std::vector<std::uint64_t> boards_about_to_repeat_;

@@ -77,7 +77,39 @@ TEST(Engine, FollowsAnyGameAfterAnyOther) {
 TEST(Engine, RefusesBadSettingsAndMoves) {
   EXPECT_REFUSED(make_engine({.threads = 0}), "threads");
   EXPECT_REFUSED(make_engine({})->configure({.skill_level = 11}), "skill_level");
+  EXPECT_REFUSED(make_engine({.strength = 41}), "strength");
   EXPECT_REFUSED(search_with({}, "startpos", {.depth = 1}, {*parse_move("7g7e")}), "7g7e");
+}
+
+TEST(Engine, PlaysAtTheWeakerOfSkillLevelAndStrength) {
+  const auto nodes = [](const Settings& settings) { return search_with(settings, "startpos", {.depth = 12}).nodes; };
+  EXPECT_EQ(nodes({.skill_level = 6, .strength = 39}), nodes({.strength = 22}));
+  EXPECT_EQ(nodes({.skill_level = 9, .strength = 22}), nodes({.strength = 22}));
+  EXPECT_LT(nodes({.strength = 22}), nodes({.strength = 30}));
+}
+
+TEST(Engine, PlaysWeaklyAlikeOnAnyThreads) {
+  EXPECT_EQ(search_with({.threads = 3, .strength = 25}, "startpos", {.depth = 12}).nodes,
+            search_with({.strength = 25}, "startpos", {.depth = 12}).nodes);
+}
+
+TEST(Engine, DoesNotResignForARecaptureThatItFailedToThinkOf) {
+  const std::unique_ptr<Engine> engine = make_engine({.strength = 1, .resign_score = 1000});
+  int misses = 0;
+  for (int round = 0; round < 20; ++round) {
+    const SearchResult result = engine->search(game_of("startpos moves 7g7f 3c3d 8h2b+"), {.depth = 3});
+    EXPECT_EQ(result.action, Action::kMove);
+    misses += result.best().score < -1000 ? 1 : 0;
+  }
+  EXPECT_GT(misses, 0);
+}
+
+TEST(Engine, KeepsWhatAWeakPlayerOverlookedOutOfAnAnalysis) {
+  const GameLine game = game_of(kLongMate);
+  const std::unique_ptr<Engine> engine = make_engine({.strength = 6});
+  engine->search(game, {.depth = 5});
+  engine->configure({});
+  EXPECT_EQ(engine->search(game, {.depth = 5}).nodes, search_with({}, kLongMate, {.depth = 5}).nodes);
 }
 
 TEST(Engine, TakesFvScaleFromBesideTheNet) {
@@ -157,8 +189,10 @@ TEST(MateProbe, TakesItsPlaceAmongSeveralLines) {
 }
 
 TEST(MateProbe, TakesASixteenthOfTheNodesAtMost) {
-  const SearchResult plain = search_with({.alpha_beta_only = true}, kLongMate, {.depth = 8});
-  const SearchResult probed = search_with({}, kLongMate, {.depth = 8});
+  // The long mate without the gold in hand, so that there are many checks to try in vain.
+  const std::string_view game = "sfen l3+BBs1l/1Rp4k1/4ppnpp/6p2/2Ppn2P1/pP6P/sSGnP1P2/2GK1G3/Lr5+sL b 3Pnp 83";
+  const SearchResult plain = search_with({.alpha_beta_only = true}, game, {.depth = 12});
+  const SearchResult probed = search_with({}, game, {.depth = 12});
   EXPECT_EQ(probed.best().moves, plain.best().moves);
   EXPECT_GT(probed.nodes, plain.nodes);
   EXPECT_LE(probed.nodes, plain.nodes + plain.nodes / 16);

@@ -8,6 +8,7 @@
 #include "common/random.h"
 #include "engines/shogi/eval/handcrafted.h"
 #include "engines/shogi/rules/notation.h"
+#include "engines/shogi/search/correction.h"
 #include "engines/shogi/search/mate_in_one.h"
 #include "engines/shogi/search/move_picker.h"
 #include "engines/shogi/search/policy.h"
@@ -140,7 +141,7 @@ TEST(Search, TakesNoMatePastTheMoveLimitFromTheTable) {
 TEST(Search, VariesItsMoveWithNoiseButStillMates) {
   std::set<std::string> openings;
   for (std::uint64_t seed = 0; seed < 10; ++seed) {
-    const SearchOptions noisy{.noise = 2000, .seed = seed};
+    const SearchOptions noisy{.skill = {.noise = 2000}, .seed = seed};
     openings.insert(think("startpos", {.depth = 2}, noisy).moves[0].usi());
     EXPECT_EQ(think("sfen 4k4/9/4P4/9/9/9/9/9/4K4 b G 1", {.depth = 2}, noisy).moves[0].usi(), "G*5b");
   }
@@ -214,11 +215,10 @@ class MovePickerTest : public testing::Test {
  protected:
   // Each move with its surprise, in the order that they come.
   std::vector<std::pair<Move, int>> pick_all(const Position& position, Move first = Move::none(), Score deficit = 0) {
-    const MovePicker::Policy policy{built_in_policy(), {}, history_.view(position, {}, parameters_),
-                                    parameters_,       1,  deficit};
+    const NodeContext context{.history = history_.view(position, {}), .depth = 1, .deficit = deficit};
     MovePicker picker(position, first, kWinningExchange, buffer_);
     std::vector<std::pair<Move, int>> picked;
-    while (const Move move = picker.next(policy)) picked.emplace_back(move, picker.surprise());
+    while (const Move move = picker.next(built_in_policy(), context)) picked.emplace_back(move, picker.surprise());
     return picked;
   }
 
@@ -227,7 +227,6 @@ class MovePickerTest : public testing::Test {
     return std::ranges::find(picked, parse_legal_move(position, move), &std::pair<Move, int>::first)->second;
   }
 
-  SearchParameters parameters_;
   MoveHistory history_;
   MovePicker::Buffer buffer_;
 };
@@ -245,19 +244,36 @@ TEST_F(MovePickerTest, HandsOutEveryUsefulMoveOnce) {
   });
 }
 
-TEST_F(MovePickerTest, GivesFallingProbabilitiesThatAddUpToOne) {
-  parameters_.sacrifice_surprise = 0;
+TEST(Policy, TurnsSurpriseIntoProbability) {
+  for (int surprise = kMinSurprise; surprise < 20 * kBit; surprise += kBit / 4)
+    EXPECT_NEAR(probability_of(surprise), kCertain / (1 + std::exp2(static_cast<double>(surprise) / kBit)), 1);
+}
+
+TEST_F(MovePickerTest, TellsTheTrainerTheFeaturesThatItJudgedBy) {
+  visit_random_positions(5, [&](const Position& position) {
+    const NodeContext context{.history = history_.view(position, {}), .depth = 3, .deficit = 50};
+    MovePicker picker(position, Move::none(), kWinningExchange, buffer_);
+    while (const Move move = picker.next(built_in_policy(), context)) {
+      int surprise = 0;
+      for (const int feature : picker.features_of(move, context)) surprise -= built_in_policy()[feature];
+      ASSERT_EQ(picker.surprise(), std::max(surprise, kMinSurprise)) << to_sfen(position);
+    }
+  });
+}
+
+TEST_F(MovePickerTest, KeepsChecksCapturesAndPromotionsWhenItSkipsQuietMoves) {
   visit_random_positions(10, [&](const Position& position) {
-    double sum = 0;
-    int previous = 0;
+    if (position.in_check()) return;
+    std::multiset<std::string> expected;
     for (const auto& [move, surprise] : pick_all(position)) {
-      if (is_winning_capture(position, move)) continue;
-      ASSERT_GE(surprise, std::exchange(previous, surprise)) << to_sfen(position);
-      sum += std::exp2(-static_cast<double>(surprise) / kBit);
+      if (move.promotes() || position.at(move.to()) || position.after(move).in_check()) expected.insert(move.usi());
     }
-    if (sum > 0) {
-      ASSERT_NEAR(sum, 1, 0.1) << to_sfen(position);
-    }
+    const NodeContext context{.history = history_.view(position, {}), .depth = 1};
+    MovePicker picker(position, Move::none(), kWinningExchange, buffer_);
+    picker.skip_quiet_moves();
+    std::multiset<std::string> picked;
+    while (const Move move = picker.next(built_in_policy(), context)) picked.insert(move.usi());
+    ASSERT_EQ(picked, expected) << to_sfen(position);
   });
 }
 
@@ -273,7 +289,7 @@ TEST_F(MovePickerTest, LearnsFromTheHistory) {
   const Position position = parse_sfen(kStartSfen);
   const int before = surprise_of(position, "1i1h");
   const Move move = parse_legal_move(position, "1i1h");
-  history_.view(position, {}, parameters_).record(move, class_of(position, move), /*succeeded=*/true, 512);
+  history_.view(position, {}).shift_bias(move, class_of(position, move), MoveHistory::kMaxBias / 2);
   EXPECT_LT(surprise_of(position, "1i1h"), before - kBit);
 }
 
@@ -282,8 +298,45 @@ TEST_F(MovePickerTest, ExpectsMoreOfACheckThanOfAQuietMoveWhenBehind) {
   const auto rise = [&](std::string_view move) {
     return surprise_of(position, move, 300) - surprise_of(position, move);
   };
-  EXPECT_GT(rise("R*5e"), 0);
-  EXPECT_GT(rise("R*4e"), rise("R*5e"));
+  EXPECT_GT(rise("R*4e"), kBit);
+  EXPECT_GT(rise("R*4e"), rise("R*5e") + kBit);
+}
+
+TEST(Correction, LearnsAnErrorForLikePositionsAlone) {
+  const auto features = [](std::string_view sfen) { return Correction::features_of(parse_sfen(sfen), {}); };
+  const Correction::Features learnt = features("4k4/9/9/9/9/9/9/9/4K4 b R 1");
+  Correction correction;
+  for (int step = 0; step < 100; ++step) correction.learn(learnt, 100 - correction.of(learnt), 64);
+  EXPECT_NEAR(correction.of(learnt), 100, 15);
+  EXPECT_EQ(correction.of(features("4k4/9/9/9/4p4/9/9/9/4K4 b R 1")), correction.of(learnt));
+  EXPECT_EQ(correction.of(features("4k4/9/9/9/9/9/9/9/4K4 w R 1")), 0);
+}
+
+TEST(Skill, LosesAPieceOnlyWhereItOverlooksTheCapture) {
+  // The pawn on 5c is defended from afar, by the bishop.
+  const std::string position = "sfen k5b2/9/4p4/9/9/9/9/4R4/8K b - 1";
+  const auto takes_with = [&](int oversight) {
+    int takes = 0;
+    for (std::uint64_t seed = 0; seed < 40; ++seed) {
+      const ScoredLine line = think(position, {.depth = 1}, {.skill = {.oversight = oversight}, .seed = seed});
+      takes += line.moves[0].to().name() == "5c" ? 1 : 0;
+    }
+    return takes;
+  };
+  EXPECT_EQ(takes_with(0), 0);
+  EXPECT_NEAR(takes_with(50), 20, 10);
+  EXPECT_EQ(takes_with(100), 40);
+}
+
+TEST(Skill, GrowsWithEachStepAndNeverMisjudgesByAPawn) {
+  for (int strength = 1; strength < Settings::kFullStrength; ++strength) {
+    const Skill weaker = Skill::of(strength);
+    const Skill stronger = Skill::of(strength + 1);
+    EXPECT_LT(weaker.noise, capture_value(kPawn));
+    EXPECT_TRUE(stronger.soft_nodes > weaker.soft_nodes || stronger.oversight < weaker.oversight ||
+                stronger.inattention < weaker.inattention)
+        << strength;
+  }
 }
 
 TEST(See, CountsRecapturesAndHiddenAttackers) {
