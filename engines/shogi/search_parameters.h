@@ -8,33 +8,44 @@ namespace sanban::shogi {
 // The numbers of the alpha-beta search. Margins are scores. Surprise is -log2 of a move's odds, and it and reductions
 // are in 256ths of a bit and of a ply.
 struct SearchParameters {
-  int aspiration_window = 65;
+  int aspiration_window = 75;
   int time_swing = 80;  // In percent: how far a hard or easy choice changes its share of a clock.
 
-  int reduction_start = 1120;  // Surprise up to this costs no depth,
-  int reduction_slope = 168;   // and each further bit this much.
+  int reduction_start = 1080;  // Surprise up to this costs no depth,
+  int reduction_slope = 152;   // and each further bit this much.
   int pv_reduction_relief = 130;
-  int surprise_limit = 1450;  // A move with more surprise is pruned.
-  int surprise_limit_per_ply = 290;
-  int check_extension_surprise = 650;
+  int surprise_limit = 1330;  // A move with more surprise is pruned.
+  int surprise_limit_per_ply = 245;
+  int capture_limit = 1350;  // A capture with more takes its place among the quiet moves.
+  int futility_margin = 240;
+  int futility_per_ply = 170;
+
+  int lead_limit = 950;  // Where failing low would be a greater surprise, a node is pruned.
+  int lead_limit_per_ply = 185;
+  int lead_trust = 72;  // In percent: how much of its lead such a node claims.
+  int null_move_surprise = 400;
+  int null_move_reduction = 1000;
+  int null_move_reduction_per_ply = 64;
+  int null_move_reduction_per_bit = 40;
+
+  int check_extension_surprise = 550;
   int internal_reduction_depth = 3;  // From here on, a node without a move from the table gets a ply less.
+  int singular_depth = 6;
+  int singular_margin = 25;
+  int singular_margin_per_ply = 8;
 
-  int futility_margin = 160;
-  int futility_per_ply = 85;
-  int reverse_futility_margin = 60;
-  int reverse_futility_per_ply = 58;
-  int null_move_margin = 30;
-  int null_move_reduction = 930;
-  int null_move_reduction_per_ply = 76;
-  int null_move_lead_per_ply = 350;  // Each so much above beta reduces it by a further ply.
-
-  int delta_margin = 290;
+  int quiescence_limit = 1400;  // Of surprise.
+  int quiet_check_limit = 1100;
   int quiet_check_margin = 600;  // Below alpha by more, quiescence tries no quiet check.
 
-  int history_rate = 40;  // In 256ths of the range, where the policy was wholly wrong.
-  int history_rate_per_ply = 7;
-  int correction_rate = 18;  // In 1024ths of the error, for each ply of depth.
-  int correction_max_error = 140;
+  int history_rate = 15;  // In 256ths of the range, where the policy was wholly wrong.
+  int history_rate_per_ply = 3;
+  int correction_rate = 38;  // In 1024ths of the error.
+  int correction_rate_per_ply = 6;
+  int correction_block_share = 18;  // In percent of that. Most positions of a search share a block.
+  int correction_max_error = 300;
+
+  int surprise_limit_at(int depth) const { return surprise_limit + surprise_limit_per_ply * depth; }
 };
 
 // What `sanban-shogi --tunable` offers as USI options.
@@ -53,22 +64,30 @@ inline constexpr auto kTunables = std::to_array<Tunable>({
     {"pv_reduction_relief", &SearchParameters::pv_reduction_relief, 0, 640},
     {"surprise_limit", &SearchParameters::surprise_limit, 500, 2500},
     {"surprise_limit_per_ply", &SearchParameters::surprise_limit_per_ply, 100, 600},
-    {"check_extension_surprise", &SearchParameters::check_extension_surprise, -600, 2400},
-    {"internal_reduction_depth", &SearchParameters::internal_reduction_depth, 2, 12},
+    {"capture_limit", &SearchParameters::capture_limit, 0, 2400},
     {"futility_margin", &SearchParameters::futility_margin, 0, 800},
     {"futility_per_ply", &SearchParameters::futility_per_ply, 0, 300},
-    {"reverse_futility_margin", &SearchParameters::reverse_futility_margin, 0, 300},
-    {"reverse_futility_per_ply", &SearchParameters::reverse_futility_per_ply, 30, 260},
-    {"null_move_margin", &SearchParameters::null_move_margin, -100, 300},
+    {"lead_limit", &SearchParameters::lead_limit, 300, 1800},
+    {"lead_limit_per_ply", &SearchParameters::lead_limit_per_ply, 50, 400},
+    {"lead_trust", &SearchParameters::lead_trust, 0, 100},
+    {"null_move_surprise", &SearchParameters::null_move_surprise, -200, 1200},
     {"null_move_reduction", &SearchParameters::null_move_reduction, 400, 1500},
     {"null_move_reduction_per_ply", &SearchParameters::null_move_reduction_per_ply, 0, 140},
-    {"null_move_lead_per_ply", &SearchParameters::null_move_lead_per_ply, 120, 900},
-    {"delta_margin", &SearchParameters::delta_margin, 0, 800},
+    {"null_move_reduction_per_bit", &SearchParameters::null_move_reduction_per_bit, 0, 140},
+    {"check_extension_surprise", &SearchParameters::check_extension_surprise, -1000, 2400},
+    {"internal_reduction_depth", &SearchParameters::internal_reduction_depth, 2, 12},
+    {"singular_depth", &SearchParameters::singular_depth, 3, 100},
+    {"singular_margin", &SearchParameters::singular_margin, 0, 150},
+    {"singular_margin_per_ply", &SearchParameters::singular_margin_per_ply, 0, 20},
+    {"quiescence_limit", &SearchParameters::quiescence_limit, 400, 2000},
+    {"quiet_check_limit", &SearchParameters::quiet_check_limit, 0, 2000},
     {"quiet_check_margin", &SearchParameters::quiet_check_margin, 0, 1500},
     {"history_rate", &SearchParameters::history_rate, 0, 150},
     {"history_rate_per_ply", &SearchParameters::history_rate_per_ply, 0, 30},
-    {"correction_rate", &SearchParameters::correction_rate, 0, 64},
-    {"correction_max_error", &SearchParameters::correction_max_error, 20, 500},
+    {"correction_rate", &SearchParameters::correction_rate, 0, 150},
+    {"correction_rate_per_ply", &SearchParameters::correction_rate_per_ply, 0, 30},
+    {"correction_block_share", &SearchParameters::correction_block_share, 0, 100},
+    {"correction_max_error", &SearchParameters::correction_max_error, 20, 800},
 });
 
 }  // namespace sanban::shogi

@@ -115,7 +115,7 @@ class Training(ScratchTest):
         bits = [float(line.split()[-4]) for line in done.stdout.splitlines()]
         self.assertRegex(done.stdout, r"\n40 of 40 games: \d+ moves, [\d.]+% beat alpha, 0\.\d+ bits a move\n$")
         self.assertLess(bits[-1], bits[0])
-        self.assertIn(b"shogi-policy-2", (self.scratch / "policy").read_bytes()[:64])
+        self.assertIn(b"shogi-policy-3", (self.scratch / "policy").read_bytes()[:64])
 
         short = self.save("short.usi", "startpos moves 7g7f\n")
         self.assertIn("no moves to learn from", run("shogi", "train-policy", short, "-o", games, status=1).stderr)

@@ -28,8 +28,9 @@ void Evaluator::set_root(const Position& position) {
   for (std::optional<Position>& cached : cached_positions_) cached.reset();
 }
 
-Score Evaluator::score(int ply) {
+void Evaluator::prepare(int ply) {
   const Step& step = line_[ply];
+  if (step.computed == BySide<bool>{true, true}) return;
   // Mostly the parent has been scored, and one look at the move serves both sides.
   if (ply > 0 && line_[ply - 1].computed == BySide<bool>{true, true}) {
     const MoveFeatures features(*line_[ply - 1].position, step.move);
@@ -40,8 +41,13 @@ Score Evaluator::score(int ply) {
   for (const Side side : kSides) {
     if (!step.computed[side]) update(ply, side);
   }
-  const Side mover = step.position->mover();
-  return score_with(*network_, *step.position, accumulator(ply, mover), accumulator(ply, opponent(mover)));
+}
+
+Score Evaluator::score(int ply) {
+  prepare(ply);
+  const Position& position = *line_[ply].position;
+  const Side mover = position.mover();
+  return score_with(*network_, position, accumulator(ply, mover), accumulator(ply, opponent(mover)));
 }
 
 Weight* Evaluator::accumulator(int ply, Side side) {

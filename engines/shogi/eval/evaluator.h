@@ -22,6 +22,8 @@ class Evaluator {
   // `move` led from the position at `ply` - 1 to this one. A pass is Move::none().
   void set(int ply, const Position& position, Move move) { line_[ply] = {&position, move, {}}; }
 
+  // Brings the accumulators up to date, which `score` would do anyway.
+  void prepare(int ply);
   Score score(int ply);
 
  private:

@@ -80,8 +80,9 @@ class alignas(SANBAN_AVX512 ? 64 : 16) Position {
 
   // A hash of the board, the hands and the side to move.
   std::uint64_t key() const { return board_key_ + hands_key_; }
-  // The same without the hands.
+  // Its two parts.
   std::uint64_t board_key() const { return board_key_; }
+  std::uint64_t hands_key() const { return hands_key_; }
   std::uint64_t key_after(Move move) const;
 
   // The piece that `move` takes up, from the board or from the hand.

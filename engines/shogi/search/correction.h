@@ -5,32 +5,66 @@
 #include <cstdint>
 
 #include "common/random.h"
+#include "engines/shogi/eval/features.h"
 #include "engines/shogi/eval/score.h"
 #include "engines/shogi/search/policy_features.h"
 
 namespace sanban::shogi {
 inline namespace SANBAN_ISA {
 
+// A hash of each block of three by three squares. A fight in one of them is the same fight whatever the others hold.
+class BlockKeys {
+ public:
+  static constexpr int kCount = 9;
+
+  BlockKeys() = default;
+  explicit BlockKeys(const Position& position) {
+    for (const Square square : position.occupied()) toggle(position.at(square), square);
+  }
+
+  // `move` leads from `before` to `after`.
+  void play(const Position& before, Move move, const Position& after) {
+    if (!move.is_drop()) toggle(before.at(move.from()), move.from());
+    toggle(before.at(move.to()), move.to());
+    toggle(after.at(move.to()), move.to());
+  }
+
+  std::uint16_t operator[](int block) const { return keys_[block]; }
+  bool operator==(const BlockKeys&) const = default;
+
+ private:
+  void toggle(Piece piece, Square square) {
+    const auto key = static_cast<std::uint16_t>(scramble(piece.index() * Board::kCellCount + square.index()));
+    keys_[square.row() / 3 * 3 + square.column() / 3] ^= piece ? key : 0;
+  }
+
+  std::array<std::uint16_t, kCount> keys_{};
+};
+
 // Correction history: a linear model of how the search's scores differ from the net's, learnt during the game. Its
-// features are the hands, what stands around each king, and the last two moves.
+// features are the blocks of the board, the hands, the last move, and the last two.
 class Correction {
  public:
-  using Features = std::array<std::uint16_t, 4>;
+  using Features = std::array<std::uint16_t, BlockKeys::kCount + 3>;
 
-  static Features features_of(const Position& position, RecentMoves recent) {
-    const auto key_of = [](Squares squares) { return scramble(squares.bits().low()) + squares.bits().high(); };
-    const auto castle = [&](Side side) {
-      const Squares zone = position.king(side) ? king_attacks(*position.king(side)) : Squares();
-      return 3 * key_of(zone & position.pieces(side)) + key_of(zone - position.occupied());
+  static Features features_of(const Position& position, const BlockKeys& blocks, RecentMoves recent) {
+    const int side = to_index(position.mover());
+    Features features;
+    for (int block = 0; block < BlockKeys::kCount; ++block) features[block] = blocks[block] + 2 * block + side;
+    const auto set = [&](int kind, std::uint64_t key) {
+      features[BlockKeys::kCount + kind] = static_cast<std::uint16_t>(scramble(8 * key + 2 * kind + side));
     };
-    const auto slot = [&](int kind, std::uint64_t key) {
-      return static_cast<std::uint16_t>(scramble(8 * key + 2 * kind + to_index(position.mover())) % kSlots);
-    };
-    return {slot(0, position.key() - position.board_key()), slot(1, castle(kBlack)), slot(2, castle(kWhite)),
-            slot(3, std::uint64_t{recent.last.code()} << 16 | recent.before_last.code())};
+    set(0, position.hands_key());
+    set(1, recent.last.code());
+    set(2, std::uint64_t{recent.last.code()} << 16 | recent.before_last.code());
+    return features;
   }
 
   void clear() { weights_ = {}; }
+
+  void prefetch(const Features& features) const {
+    for (const int feature : features) __builtin_prefetch(&weights_[feature]);
+  }
 
   Score of(const Features& features) const {
     int sum = 0;
@@ -38,21 +72,21 @@ class Correction {
     return sum / kUnit;
   }
 
-  // One step of gradient descent, with weight decay. `rate` is in 1024ths.
-  void learn(const Features& features, Score error, int rate) {
-    for (const int feature : features) {
-      std::int16_t& weight = weights_[feature];
-      weight = static_cast<std::int16_t>(
-          std::clamp(weight + (error * kUnit - weight / 2) * rate / 1024, -kMaxWeight, kMaxWeight));
+  // One step of gradient descent, with weight decay. The rates are in 1024ths.
+  void learn(const Features& features, Score error, int rate, int block_rate) {
+    for (std::size_t i = 0; i < features.size(); ++i) {
+      std::int16_t& weight = weights_[features[i]];
+      const int step = error * kUnit * (i < BlockKeys::kCount ? block_rate : rate) - weight * rate / kDecayDivisor;
+      weight = static_cast<std::int16_t>(std::clamp(weight + step / 1024, -kMaxWeight, kMaxWeight));
     }
   }
 
  private:
-  static constexpr int kSlots = 1 << 15;
   static constexpr int kUnit = 64;
+  static constexpr int kDecayDivisor = 3;
   static constexpr int kMaxWeight = 250 * kUnit;
 
-  std::array<std::int16_t, kSlots> weights_{};
+  std::array<std::int16_t, 1 << 16> weights_{};
 };
 
 }  // namespace SANBAN_ISA

@@ -14,30 +14,51 @@ namespace sanban::shogi {
 inline namespace SANBAN_ISA {
 
 // The history heuristic. The policy knows what is good in general, and this tells it where it has erred in this game.
-// Moves go by their class and destination.
+// A move's bias is positive where it has beaten alpha more often than the policy expected.
 class MoveHistory {
+  // By a move's class and destination.
   using Row = std::array<std::int16_t, kMoveClasses * Board::kCellCount>;
 
  public:
-  // The side to move alone, and with the last move, the one before it, and the hands.
+  // The side to move alone, and with the last move, the one before it, and the kings' squares.
   static constexpr int kContexts = 4;
-  static constexpr int kMaxBias = 1 << 14;
+  // The first three of these. Tactical moves also go by their origin and victim.
+  static constexpr int kTacticalContexts = 3;
+  using TacticalBiases = std::array<std::int16_t*, kTacticalContexts>;
 
-  // The rows that concern one position.
+  static constexpr int kMaxBias = 1 << 14;
+  static constexpr int kBiasPerLevel = 1 << 10;
+  static constexpr int kLevels = 2 * kMaxBias / kBiasPerLevel + 1;
+  static int level_of(int bias) { return static_cast<int>(static_cast<unsigned>(bias + kMaxBias) / kBiasPerLevel); }
+
+  // What concerns one position. A step is at most kMaxBias.
   class View {
    public:
-    // Positive where the move has beaten alpha more often than the policy expected.
-    int bias(int context, Move move, int move_class) const { return (*rows_[context])[column(move, move_class)]; }
-    // A step of at most kMaxBias. The larger it is, the more is forgotten, which keeps the bias in range.
+    const std::int16_t& bias(int context, Move move, int move_class) const {
+      return (*rows_[context])[column(move, move_class)];
+    }
     void shift_bias(Move move, int move_class, int step) const {
-      for (Row* const row : rows_) {
-        std::int16_t& bias = (*row)[column(move, move_class)];
-        bias += step - bias * std::abs(step) / kMaxBias;
-      }
+      for (Row* const row : rows_) shift((*row)[column(move, move_class)], step);
+    }
+
+    // The rows of the last two moves are seldom in the cache.
+    void prefetch(Move move, int move_class) const {
+      for (const int context : {1, 2}) __builtin_prefetch(&bias(context, move, move_class));
+    }
+
+    TacticalBiases tactical_biases(const Position& position, Move move) const {
+      const std::uint64_t pieces = to_index(position.moving_type(move)) << 4 | to_index(position.at(move.to()).type());
+      const std::uint64_t key = scramble(pieces << 16 | move.code());
+      TacticalBiases biases;
+      for (int i = 0; i < kTacticalContexts; ++i) biases[i] = &tactical_[(keys_[i] + key) % kTacticalSlots];
+      return biases;
+    }
+    void shift_tactical_bias(const Position& position, Move move, int step) const {
+      for (std::int16_t* const bias : tactical_biases(position, move)) shift(*bias, step);
     }
 
     // What the move has lately done to the static score.
-    Score gain(Move move, int move_class) const { return (*gains_)[column(move, move_class)]; }
+    const std::int16_t& gain(Move move, int move_class) const { return (*gains_)[column(move, move_class)]; }
     void record_gain(Move move, int move_class, Score gain) const {
       std::int16_t& average = (*gains_)[column(move, move_class)];
       average += (std::clamp(gain, -kMaxGain, kMaxGain) - average) / 2;
@@ -48,24 +69,36 @@ class MoveHistory {
 
     static int column(Move move, int move_class) { return move_class * Board::kCellCount + move.to().index(); }
 
+    // The larger a step, the more is forgotten, which keeps the bias in range.
+    static void shift(std::int16_t& bias, int step) { bias += step - bias * std::abs(step) / kMaxBias; }
+
     std::array<Row*, kContexts> rows_;
     Row* gains_;
+    std::array<std::uint64_t, kTacticalContexts> keys_;
+    std::int16_t* tactical_;
   };
 
-  void clear() { std::ranges::fill(rows_, Row{}); }
+  void clear() {
+    std::ranges::fill(rows_, Row{});
+    tactical_ = {};
+  }
 
   View view(const Position& position, RecentMoves recent) {
     const int side = to_index(position.mover());
-    const auto hashed = [&](int context, std::uint64_t key) {
-      return &rows_[kPlainRows + scramble((key * kContexts + context) * 2 + side) % kHashedRows];
+    const auto key_of = [&](int context, std::uint64_t number) {
+      return scramble((number * kContexts + context) * 2 + side);
     };
+    const auto row_of = [&](std::uint64_t key) { return &rows_[kPlainRows + key % kHashedRows]; };
+    const auto king = [&](Side owner) { return position.king(owner).value_or(Square(0)).index(); };
     const auto piece_to = [&](Move move) {
       return move ? position.at(move.to()).index() * Board::kCellCount + move.to().index() : 0;
     };
     View view;
-    view.rows_ = {&rows_[side], hashed(1, piece_to(recent.last)), hashed(2, piece_to(recent.before_last)),
-                  hashed(3, position.key() - position.board_key())};
+    view.keys_ = {key_of(0, 0), key_of(1, piece_to(recent.last)), key_of(2, piece_to(recent.before_last))};
+    view.rows_ = {&rows_[side], row_of(view.keys_[1]), row_of(view.keys_[2]),
+                  row_of(key_of(3, king(kBlack) * Board::kCellCount + king(kWhite)))};
     view.gains_ = &rows_[2 + side];
+    view.tactical_ = tactical_.data();
     return view;
   }
 
@@ -73,8 +106,10 @@ class MoveHistory {
   static constexpr Score kMaxGain = 1000;
   static constexpr int kPlainRows = 4;
   static constexpr int kHashedRows = 1024;
+  static constexpr int kTacticalSlots = 1 << 16;
 
   LargeArray<Row> rows_ = LargeArray<Row>(kPlainRows + kHashedRows);
+  std::array<std::int16_t, kTacticalSlots> tactical_{};
 };
 
 }  // namespace SANBAN_ISA

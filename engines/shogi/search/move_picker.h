@@ -4,8 +4,8 @@
 
 #include "engines/shogi/eval/score.h"
 #include "engines/shogi/rules/position.h"
-#include "engines/shogi/search/context_features.h"
-#include "engines/shogi/search/policy.h"
+#include "engines/shogi/search/move_history.h"
+#include "engines/shogi/search/node_context.h"
 
 namespace sanban::shogi {
 inline namespace SANBAN_ISA {
@@ -18,54 +18,62 @@ inline bool declines_free_promotion(const Position& position, Move move) {
          kPromotionZone[position.mover()].intersects(Squares(move.from()) | Squares(move.to()));
 }
 
-// An exchange that gains this much is winning.
-inline constexpr Score kWinningExchange = 1;
-
-// The material that a move wins if nothing is taken back.
-inline Score material_gain(const Position& position, Move move) {
-  return capture_value(position.at(move.to()).type()) +
-         (move.promotes() ? promotion_value(position.moving_type(move)) : 0);
-}
-
 // Hands out a position's moves, the most promising first, and generates them only when they are needed.
 class MovePicker {
  public:
   // Room for one position's moves, each below its rank.
   using Buffer = MoveList<std::int32_t, kMaxMoves>;
 
-  // `first` is a legal move, or none. Only captures that gain `threshold` by exchange count as good.
-  MovePicker(const Position& position, Move first, Score threshold, Buffer& buffer)
-      : position_(position), first_(first), threshold_(threshold), buffer_(buffer) {}
+  // `first` is a legal move, or none.
+  MovePicker(const Position& position, const NodeContext& context, Policy policy, MoveHistory& history, Move first,
+             Buffer& buffer)
+      : position_(position),
+        context_(context),
+        policy_(policy),
+        history_(history.view(position, context.recent)),
+        first_(first),
+        buffer_(buffer) {}
 
-  // The first move, and then the good captures by the value of their victims. Move::none() at the end.
-  Move next_capture();
-  // The same, and then all other moves by their odds.
-  Move next(Policy policy, const NodeContext& context);
-  // Of the other moves, it then hands out only checks, captures and promotions. Not for a position in check.
+  // The first move, and then the captures with at most so much surprise. Move::none() at the end.
+  Move next_capture(int limit);
+  // After those, the same for the checks that capture nothing.
+  Move next_check(int limit);
+  // The moves of `next_capture`, and then all others.
+  Move next(int capture_limit);
+  // Of those others, it then hands out only checks, captures and promotions. Not for a position in check.
   void skip_quiet_moves() { skips_quiet_moves_ = true; }
+
+  // All below concern the latest move.
+  bool is_first() const { return stage_ == Stage::kFirst; }
   // From here on a later move is hardly ever likelier.
   bool is_past_captures() const { return stage_ == Stage::kRest; }
-  // Of the latest move. The first has no features.
   int surprise() const { return surprise_; }
-  FeatureList features_of(Move latest, const NodeContext& context) const;
+  // The first move has none.
+  FeatureList features() const;
+  // Tells the history how it fared. `rate` is the step for a forecast that was wholly wrong, in 256ths of the range.
+  void learn(bool beat_alpha, int rate) const;
+  void record_gain(Score gain) const { history_.record_gain(latest_, class_of(position_, latest_), gain); }
 
  private:
-  enum class Stage : std::uint8_t { kFirst, kGenerateCaptures, kCaptures, kRest };
+  enum class Stage : std::uint8_t { kStart, kFirst, kCaptures, kChecks, kRest };
 
-  void add_captures();
-  void add_rest(Policy policy, const NodeContext& context);
-  ContextFeatures::Rank rank() const { return {failures_, !is_past_captures(), static_cast<bool>(first_)}; }
-  std::int32_t take_best();
+  void add_tactical(const Moves& moves);
+  void add_rest();
+  Move next_tactical(int limit);
+  Move hand_out(std::int32_t entry, int node_logit);
+  std::int32_t best_entry() const;
 
   const Position& position_;
+  const NodeContext& context_;
+  Policy policy_;
+  MoveHistory::View history_;
   Move first_;
-  Score threshold_;
   Buffer& buffer_;
-  Stage stage_ = Stage::kFirst;
-  MoveList<Move, 10 * 2 * Board::kCellCount> bad_captures_;
+  Stage stage_ = Stage::kStart;
   bool skips_quiet_moves_ = false;
+  Move latest_ = Move::none();
   int surprise_ = kSurpriseOfTableMove;
-  int failures_ = -1;  // The moves before the latest.
+  int count_ = 0;  // Of the moves so far.
 };
 
 }  // namespace SANBAN_ISA

@@ -1,7 +1,7 @@
 #include "engines/shogi/search/policy.h"
 
 #include "common/learn/weights.h"
-#include "engines/shogi/search/context_features.h"
+#include "engines/shogi/search/lead_features.h"
 
 namespace sanban::embedded {
 std::string_view shogi_policy();
@@ -12,8 +12,8 @@ inline namespace SANBAN_ISA {
 
 Policy built_in_policy() {
   const std::string_view bytes =
-      learn::embedded_weights(embedded::shogi_policy(), kPolicyKind, ContextFeatures::kCount * sizeof(std::int16_t));
-  return {reinterpret_cast<const std::int16_t*>(bytes.data()), ContextFeatures::kCount};
+      learn::embedded_weights(embedded::shogi_policy(), kPolicyKind, kPolicySize * sizeof(std::int16_t));
+  return {reinterpret_cast<const std::int16_t*>(bytes.data()), kPolicySize};
 }
 
 }  // namespace SANBAN_ISA

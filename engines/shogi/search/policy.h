@@ -41,21 +41,27 @@ inline int probability_of(int surprise) {
   return kProbabilities[std::clamp<int>((surprise - kMinSurprise + kStep / 2) / kStep, 0, kProbabilities.size() - 1)];
 }
 
-inline constexpr std::string_view kPolicyKind = "shogi-policy-2";
+inline constexpr std::string_view kPolicyKind = "shogi-policy-3";
 
-// A weight for each of PolicyFeatures and ContextFeatures.
+// A weight for each of PolicyFeatures, ContextFeatures, TacticalFeatures and LeadFeatures.
 using Policy = std::span<const std::int16_t>;
 Policy built_in_policy();
 
-using FeatureList = MoveList<int, 24>;
+using FeatureList = MoveList<int, 28>;
 
-// Is told how the moves of a search fare, to learn a policy from.
+inline int surprise_of(Policy policy, const FeatureList& features) {
+  int logit = 0;
+  for (const int feature : features) logit += policy[feature];
+  return -logit;
+}
+
+// Is told what came of the policy's forecasts in a search, to learn a policy from.
 class PolicyObserver {
  public:
   virtual ~PolicyObserver() = default;
 
-  virtual bool wants_move_at(int depth) = 0;
-  virtual void observe(const FeatureList& features, bool beat_alpha) = 0;
+  virtual bool wants_trial_at(int depth) = 0;
+  virtual void observe(const FeatureList& features, bool came_true) = 0;
 };
 
 }  // namespace SANBAN_ISA

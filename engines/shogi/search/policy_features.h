@@ -103,6 +103,8 @@ class PolicyFeatures {
   }
 
  private:
+  friend class DropLogits;
+
   using OffsetRow = std::array<std::uint8_t, Board::kCellCount>;
   // The last row is for a move that is not known.
   static const std::array<OffsetRow, Board::kCellCount + 1> kOffsetsFrom;
@@ -113,7 +115,7 @@ class PolicyFeatures {
   // and with a defender, this has a bit for each type that is safe.
   static constexpr auto kSafeTypes = [] {
     constexpr ByType<int> kTierOf{0, 0, 1, 1, 2, 2, 3, 4, 5, 0, 1, 1, 2, 3, 4};
-    std::array<std::uint16_t, 2 * kControls> safe{};
+    std::array<std::uint16_t, 128> safe{};  // In whole vectors.
     for (int i = 0; i < 2 * kControls; ++i) {
       const int tier = i / 2 % (AttackMaps::kTiers + 1);
       for (int type = 0; type < kPieceTypeCount; ++type)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engines/shogi/search/lead_features.h"
 #include "engines/shogi/search/see.h"
 #include "engines/shogi/search/worker.h"
 
@@ -41,73 +42,109 @@ Score Worker::search(int ply, int depth, Score alpha, Score beta, NodeType type)
     if (const auto score = immediate_win(ply)) return *score;
   }
   evaluate(ply, info);
+  const NodeContext context = context_at(ply, depth, alpha, type, info);
   if (type != NodeType::kPv && !position_at(ply).in_check() && !is_decisive(beta)) {
-    if (const auto score = prune_node(ply, depth, beta, info)) return *score;
+    if (const Score score = estimate(ply, info.entry); score >= beta)
+      return search_with_lead(ply, score, context, info);
   }
-  // Internal iterative reduction: earlier iterations found nothing here, so the node probably matters little.
-  if (!info.entry.move && type != NodeType::kAll && depth >= parameters_.internal_reduction_depth) --depth;
-  return search_moves(ply, depth, alpha, beta, type, info);
+  return search_node(ply, beta, context, info);
 }
 
-// Looks for a cheap reason to believe that the score is at least `beta`.
-std::optional<Score> Worker::prune_node(int ply, int depth, Score beta, const NodeInfo& info) {
+// For a null window that `estimate` is above. It looks for a cheap reason to believe that.
+Score Worker::search_with_lead(int ply, Score estimate, const NodeContext& context, NodeInfo& info) {
+  const Score beta = context.alpha + 1;
+  const FeatureList features = LeadFeatures::of(position_at(ply), context, estimate - beta);
+  const int surprise = surprise_of(policy_, features);
+  // Reverse futility pruning: the opponent is too unlikely to win the lead back in the plies that are left.
+  if (surprise > parameters_.lead_limit + parameters_.lead_limit_per_ply * context.depth) {
+    if (info.entry.bound == Bound::kNone) store(ply, 0, 0, Bound::kNone, Move::none(), info);
+    return beta + (estimate - beta) * parameters_.lead_trust / 100;
+  }
+
+  const std::optional<Score> passed = try_null_move(ply, context.depth, beta, surprise);
+  const Score score = passed ? *passed : search_node(ply, beta, context, info);
+  if (observer_ != nullptr && !stopped_ && observer_->wants_trial_at(context.depth))
+    observer_->observe(features, score < beta);
+  return score;
+}
+
+// Null move pruning: if passing still fails high, a real move would too. Shogi has next to no zugzwang. `surprise` is
+// that of failing low.
+std::optional<Score> Worker::try_null_move(int ply, int depth, Score beta, int surprise) {
+  if (surprise < parameters_.null_move_surprise || depth < 3 || !nodes_by_ply_[ply].recent.last) return std::nullopt;
+  const int plies = (parameters_.null_move_reduction + parameters_.null_move_reduction_per_ply * depth +
+                     parameters_.null_move_reduction_per_bit * surprise / kBit) /
+                    kWholePly;
+  const Child child(*this, ply, Move::none(), kSurpriseOfPass);
+  const Score score = -search(ply + 1, std::max(depth - plies, 0), -beta, 1 - beta, NodeType::kAll);
+  if (stopped_) return 0;
+  if (score < beta) return std::nullopt;
+  return is_decisive(score) ? beta : score;
+}
+
+// Lets the table's move, or the lack of one, change the depth.
+Score Worker::search_node(int ply, Score beta, NodeContext context, NodeInfo& info) {
   const TtEntry& entry = info.entry;
-  const Score static_score = nodes_by_ply_[ply].static_score;
-  const bool table_knows_better = entry.settles(static_score, static_score) && !is_decisive(entry.score);
-  const Score estimate = table_knows_better ? entry.score : static_score;
+  const int depth = context.depth;
+  // Internal iterative reduction: earlier iterations found nothing here, so the node probably matters little.
+  if (!entry.move && context.type != NodeType::kAll && depth >= parameters_.internal_reduction_depth) --context.depth;
 
-  // Reverse futility pruning: the lead is more than the opponent is likely to win back in the plies that are left.
-  const Score cautious = estimate - parameters_.reverse_futility_margin - parameters_.reverse_futility_per_ply * depth;
-  if (cautious >= beta) {
-    if (entry.bound == Bound::kNone) store(ply, 0, 0, Bound::kNone, Move::none(), info);
-    return cautious;
-  }
-
-  // Null move pruning: if passing still fails high, a real move would too. Shogi has next to no zugzwang.
-  if (estimate >= beta + parameters_.null_move_margin && depth >= 3 && nodes_by_ply_[ply].recent.last) {
-    const int plies = (parameters_.null_move_reduction + parameters_.null_move_reduction_per_ply * depth +
-                       kWholePly * (estimate - beta) / parameters_.null_move_lead_per_ply) /
-                      kWholePly;
-    const Child child(*this, ply, Move::none(), kSurpriseOfPass);
-    const Score score = -search(ply + 1, std::max(depth - plies, 0), -beta, 1 - beta, NodeType::kAll);
+  // Singular extension: a shallower search asks whether any other move comes close to the table's.
+  if (entry.move && depth >= parameters_.singular_depth && context.table_lag <= 3 && entry.bound >= Bound::kLower &&
+      !is_decisive(entry.score) && ply < 2 * root_depth_) {
+    const Score bar = entry.score - parameters_.singular_margin - parameters_.singular_margin_per_ply * depth;
+    info.skips_table_move = true;
+    const Score rival = search_moves(ply, bar, context_at(ply, (depth - 1) / 2, bar - 1, NodeType::kAll, info), info);
+    info.skips_table_move = false;
     if (stopped_) return 0;
-    if (score >= beta) return is_decisive(score) ? beta : score;
+    // Multi-cut: two moves fail high.
+    if (rival >= bar && bar >= beta && context.type != NodeType::kPv) return bar;
+    info.extends_table_move = rival < bar;
   }
-  return std::nullopt;
+  return search_moves(ply, beta, context, info);
+}
+
+// A lower alpha would let more moves in, so after pruning a bound must not claim too much.
+Score Worker::score_of_pruned_moves(const NodeContext& context) {
+  return context.deficit > 0 && !is_decisive(context.alpha) ? context.alpha - context.deficit * 2 / 3 : -kInfinity;
 }
 
 // At depth 0 it searches the evasions of the quiescence search.
-Score Worker::search_moves(int ply, int depth, Score alpha, Score beta, NodeType type, const NodeInfo& info) {
+Score Worker::search_moves(int ply, Score beta, const NodeContext& context, const NodeInfo& info) {
   const Position& position = position_at(ply);
-  const NodeContext context = context_at(ply, depth, alpha, info.entry);
-  const int surprise_limit = parameters_.surprise_limit + parameters_.surprise_limit_per_ply * depth;
-  // A lower alpha would let more moves in, so after pruning the bound must not claim too much.
-  const Score pruned_score = context.deficit > 0 && !is_decisive(alpha) ? alpha - context.deficit / 2 : -kInfinity;
+  const int depth = context.depth;
+  const NodeType type = context.type;
+  const int surprise_limit = parameters_.surprise_limit_at(depth);
 
+  Score alpha = context.alpha;
   Score best = -kInfinity;
   Move best_move = Move::none();
-  MovePicker picker(position, info.entry.move, kWinningExchange, nodes_by_ply_[ply].moves);
+  MovePicker picker(position, context, policy_, move_history_, info.entry.move, nodes_by_ply_[ply].moves);
   // Futility pruning: far below alpha the policy would prune nearly all quiet moves, and asking it takes time.
   if (type != NodeType::kPv && !position.in_check() && !is_decisive(alpha) &&
       context.deficit > parameters_.futility_margin + parameters_.futility_per_ply * depth) {
     picker.skip_quiet_moves();
-    best = pruned_score;
+    best = score_of_pruned_moves(context);
   }
-  while (const Move move = picker.next(policy_, context)) {
+  while (const Move move = picker.next(std::min(parameters_.capture_limit, surprise_limit))) {
+    if (picker.is_first() && info.skips_table_move) continue;
     // The moves that are left are too unlikely for this depth. A side that is being mated tries them all.
     if (picker.surprise() > surprise_limit && best >= -kMaxEvaluation) {
-      best = std::max(best, pruned_score);
-      if (picker.is_past_captures()) break;
-      continue;
+      best = std::max(best, score_of_pruned_moves(context));
+      break;
     }
 
+    const std::optional<FeatureList> trial = trial_of(picker, depth);
     const Child child(*this, ply, move, picker.surprise());
-    const int move_depth = depth > 0 && is_good_check(ply, move, picker.surprise()) ? depth + 1 : depth;
+    const bool is_extended =
+        (picker.is_first() && info.extends_table_move) || (depth > 0 && is_good_check(ply, move, picker.surprise()));
+    const int move_depth = is_extended ? depth + 1 : depth;
     const bool is_first_of_pv = type == NodeType::kPv && best == -kInfinity;
     Score score = is_first_of_pv ? kInfinity : scout(ply, move_depth, alpha, type, picker.surprise());
     if (type == NodeType::kPv && score > alpha) score = -search(ply + 1, move_depth - 1, -beta, -alpha, NodeType::kPv);
     if (stopped_) return 0;
-    learn_from_move(ply, move, picker, context, score > alpha);
+    learn_from_move(ply, depth, picker, score > alpha);
+    report(trial, score > alpha);
 
     best = std::max(best, score);
     if (score <= alpha) continue;
@@ -117,6 +154,7 @@ Score Worker::search_moves(int ply, int depth, Score alpha, Score beta, NodeType
     if (score >= beta) break;
   }
   if (best == -kInfinity) return ply - kMateScore;
+  if (info.skips_table_move) return best;
 
   const Bound bound = !best_move ? Bound::kUpper : best >= beta ? Bound::kLower : Bound::kExact;
   // The net is not meant to foresee captures.
@@ -129,35 +167,27 @@ Score Worker::search_moves(int ply, int depth, Score alpha, Score beta, NodeType
 // Check extension: a check forces the reply, so the pair of moves costs one ply. `move` has just been made.
 bool Worker::is_good_check(int ply, Move move, int surprise) const {
   return position_at(ply + 1).in_check() && ply < 2 * root_depth_ && surprise <= parameters_.check_extension_surprise &&
-         see_ge(position_at(ply), move, 0);
+         see(position_at(ply), move) >= 0;
 }
 
-// `move` is the picker's latest, and has just been searched.
-void Worker::learn_from_move(int ply, Move move, const MovePicker& picker, const NodeContext& context,
-                             bool beat_alpha) {
-  const Position& position = position_at(ply);
-  const int move_class = class_of(position, move);
-  const Score after = nodes_by_ply_[ply + 1].static_score;
-  if (after != kNoScore && !position.in_check() && !position_at(ply + 1).in_check() && !position.at(move.to()))
-    context.history.record_gain(move, move_class, -after - nodes_by_ply_[ply].static_score);
-
-  PolicyObserver* const observer = task_->options.observer;
-  if (observer != nullptr && picker.surprise() != kSurpriseOfTableMove && observer->wants_move_at(context.depth))
-    observer->observe(picker.features_of(move, context), beat_alpha);
-
-  // Gradient descent: a success that the policy expected teaches nothing.
-  const int error = (beat_alpha ? kCertain : 0) - probability_of(picker.surprise());
-  if (!picker.is_past_captures() || error == 0) return;
-  const int rate = std::min(parameters_.history_rate + parameters_.history_rate_per_ply * context.depth, 256);
-  context.history.shift_bias(move, move_class, error * rate * (MoveHistory::kMaxBias / kCertain) / 256);
+// The picker's latest move has just been searched.
+void Worker::learn_from_move(int ply, int depth, const MovePicker& picker, bool beat_alpha) {
+  const Node& node = nodes_by_ply_[ply];
+  const Node& child = nodes_by_ply_[ply + 1];
+  if (child.static_score != kNoScore && child.last_victim == kNone && !node.position->in_check() &&
+      !child.position->in_check())
+    picker.record_gain(-child.static_score - node.static_score);
+  picker.learn(beat_alpha, parameters_.history_rate + parameters_.history_rate_per_ply * depth);
 }
 
 void Worker::learn_from_node(int ply, int depth, Score score, Bound bound, const NodeInfo& info) {
   const Score error = score - nodes_by_ply_[ply].static_score;
   if (bound == (error > 0 ? Bound::kUpper : Bound::kLower)) return;
   const Score max_error = parameters_.correction_max_error;
-  correction_.learn(info.features, std::clamp(error, -max_error, max_error),
-                    parameters_.correction_rate * std::min(depth, kMaxLearningDepth));
+  const int rate =
+      parameters_.correction_rate + parameters_.correction_rate_per_ply * std::min(depth, kMaxLearningDepth);
+  correction_.learn(info.features, std::clamp(error, -max_error, max_error), rate,
+                    rate * parameters_.correction_block_share / 100);
 }
 
 // Asks with a null window whether the move just made at `ply` beats `alpha`.

@@ -2,25 +2,10 @@
 
 #include <algorithm>
 
-#include "engines/shogi/mate/checks.h"
-#include "engines/shogi/search/see.h"
 #include "engines/shogi/search/worker.h"
 
 namespace sanban::shogi {
 inline namespace SANBAN_ISA {
-namespace {
-
-// The checks that capture nothing and lose nothing.
-Moves safe_quiet_checks(const Position& position) {
-  Moves checks;
-  if (position.king(opponent(position.mover()))) generate_checks(position, checks);
-  checks.set_end(std::remove_if(checks.begin(), checks.end(), [&](Move move) {
-    return position.at(move.to()) || declines_free_promotion(position, move) || !see_ge(position, move, 0);
-  }));
-  return checks;
-}
-
-}  // namespace
 
 // Quiet checks are tried only at its first ply, or drops would keep it from ending.
 Score Worker::quiesce(int ply, Score alpha, Score beta, bool tries_checks) {
@@ -36,48 +21,45 @@ Score Worker::quiesce(int ply, Score alpha, Score beta, bool tries_checks) {
   }
   evaluate(ply, info);
 
-  if (position.in_check()) return search_moves(ply, 0, alpha, beta, is_pv ? NodeType::kPv : NodeType::kCut, info);
+  const NodeType type = is_pv ? NodeType::kPv : NodeType::kCut;
+  if (position.in_check()) return search_moves(ply, beta, context_at(ply, 0, alpha, type, info), info);
 
-  const Score static_score = nodes_by_ply_[ply].static_score;
+  const Score stand_pat = estimate(ply, info.entry);
+  if (stand_pat >= beta) {
+    store(ply, 0, stand_pat, Bound::kLower, Move::none(), info);
+    return stand_pat;
+  }
+
   const Score first_alpha = alpha;
-  Score best = static_score;
+  alpha = std::max(alpha, stand_pat);
+  const NodeContext context = context_at(ply, 0, alpha, type, info);
+  MovePicker picker(position, context, policy_, move_history_, Move::none(), nodes_by_ply_[ply].moves);
+  const auto next_move = [&] {
+    const Move capture = picker.next_capture(parameters_.quiescence_limit);
+    const bool wants_check = !capture && tries_checks && context.deficit < parameters_.quiet_check_margin;
+    return wants_check ? picker.next_check(parameters_.quiet_check_limit) : capture;
+  };
+
+  Score best = std::max(stand_pat, score_of_pruned_moves(context));
   Move best_move = Move::none();
-  alpha = std::max(alpha, best);
-  const auto goes_on = [&] { return best < beta && !stopped_; };
-  const auto try_move = [&](Move move) {
-    if (overlooks(ply, move)) return;
-    const Child child(*this, ply, move, /*surprise=*/0);
+  while (const Move move = next_move()) {
+    if (overlooks(ply, move)) continue;
+    const std::optional<FeatureList> trial = trial_of(picker, 0);
+    const Child child(*this, ply, move, picker.surprise());
     const Score score = -quiesce(ply + 1, -beta, -alpha, /*tries_checks=*/false);
+    if (stopped_) return 0;
+    picker.learn(score > alpha, parameters_.history_rate);
+    report(trial, score > alpha);
+
     best = std::max(best, score);
-    if (score <= alpha) return;
+    if (score <= alpha) continue;
     alpha = score;
     best_move = move;
     if (is_pv) extend_best_line(ply, move);
-  };
-
-  MovePicker picker(position, Move::none(), /*threshold=*/0, nodes_by_ply_[ply].moves);
-  while (goes_on()) {
-    const Move move = picker.next_capture();
-    if (!move) break;
-    // Delta pruning: even if nothing is taken back, this capture and the smaller ones after it fall short.
-    const Score hope = static_score + material_gain(position, move) + parameters_.delta_margin;
-    if (hope <= alpha) {
-      best = std::max(best, std::min(hope, kMaxEvaluation));
-      break;
-    }
-    try_move(move);
+    if (score >= beta) break;
   }
-  if (tries_checks && goes_on() && static_score + parameters_.quiet_check_margin > alpha) {
-    for (const Move move : safe_quiet_checks(position)) {
-      if (goes_on()) try_move(move);
-    }
-  }
-  if (stopped_) return 0;
-  store(ply, 0, best,
-        best >= beta         ? Bound::kLower
-        : best > first_alpha ? Bound::kExact
-                             : Bound::kUpper,
-        best_move, info);
+  const Bound bound = best >= beta ? Bound::kLower : best > first_alpha ? Bound::kExact : Bound::kUpper;
+  store(ply, 0, best, bound, best_move, info);
   return best;
 }
 

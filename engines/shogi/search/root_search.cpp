@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <utility>
 #include <vector>
 
 #include "engines/shogi/search/mate_probe.h"
@@ -19,8 +20,9 @@ struct RootMove {
   Score penalty;  // From the skill.
   ScoredLine line;
   std::uint64_t nodes = 0;
-  bool is_refuted = false;  // The mate solver has shown that it loses, so its line is final.
+  bool is_final = false;  // It is known to lose, and is not searched.
 
+  bool is_lost() const { return line.score < -kMaxEvaluation; }
   // What the moves are compared by. Noise never hides a forced result.
   Score merit() const { return is_decisive(line.score) ? line.score : line.score - penalty; }
   // The score that it must beat to be better than `other`.
@@ -61,8 +63,10 @@ class RootSearch {
       const auto sorted_end = std::min(move, moves_.begin() + line_count_);
       const Score floor = sorted_end < moves_.begin() + line_count_ ? -kInfinity : move->score_to_beat(sorted_end[-1]);
       const std::uint64_t nodes_before = worker_.nodes();
+      const bool was_lost = move->is_lost();
       const bool is_among_best = examine(*move, depth, floor);
       move->nodes += worker_.nodes() - nodes_before;
+      if (move == moves_.begin() && move->is_lost() && !was_lost) return replace_best(depth);
       if (!is_among_best) continue;
       const auto place =
           std::ranges::upper_bound(moves_.begin(), sorted_end, move->merit(), std::greater(), &RootMove::merit);
@@ -70,10 +74,22 @@ class RootSearch {
     }
   }
 
+  // The best move has turned out to lose. A deep search against that score prunes next to nothing, and time could run
+  // out before it finds a better move, so the others start again from depth 1.
+  void replace_best(int depth) {
+    const Move lost = moves_.front().ranked.move;
+    const bool was_final = std::exchange(moves_.front().is_final, true);
+    for (int again = 1; again <= depth; ++again) iterate(again);
+    std::ranges::find(moves_, lost, [](const RootMove& move) { return move.ranked.move; })->is_final = was_final;
+  }
+
   // Whether the move beats `floor`. If so, its line is brought up to date.
   bool examine(RootMove& move, int depth, Score floor) {
-    if (move.is_refuted) return move.line.score > floor;
+    if (move.is_final) return move.line.score > floor;
     const bool is_challenger = floor != -kInfinity;
+    if (is_challenger && task_.options.prunes_root && floor >= -kMaxEvaluation &&
+        move.ranked.surprise > task_.options.parameters.surprise_limit_at(depth))
+      return false;
     if (is_challenger && (!worker_.root_move_beats(move.ranked, depth, floor) || worker_.stopped())) return false;
 
     // An aspiration window around the expected score, which grows on the side that fails.
@@ -86,6 +102,8 @@ class RootSearch {
       if (worker_.stopped()) return has_beaten_floor;
       if (score <= floor) return false;
       if (score <= alpha) {
+        // A falling score may be the first sign of a mate, which the solver sees sooner.
+        if (&move == moves_.data() && refute(move, depth)) return true;
         alpha = std::max(score - width, floor);
         continue;
       }
@@ -107,17 +125,21 @@ class RootSearch {
     MateProbe* const probe = task_.options.mate_probe;
     if (probe == nullptr) return false;
     task_.shared.other_nodes += probe->advance(worker_.nodes(), nodes(), *task_.control);
-    while (!probe->has_mate() && !is_decisive(moves_.front().line.score) && !worker_.stopped()) {
-      RootMove& best = moves_.front();
-      const std::uint64_t nodes_before = probe->nodes();
-      std::optional<ScoredLine> loss = probe->refute(best.ranked.move, worker_.nodes(), nodes(), *task_.control);
-      task_.shared.other_nodes += probe->nodes() - nodes_before;
-      if (!loss) break;
-      best.line = {depth, loss->score, std::move(loss->moves)};
-      best.is_refuted = true;
-      for (int again = 1; again <= depth; ++again) iterate(again);
-    }
+    while (!probe->has_mate() && !worker_.stopped() && refute(moves_.front(), depth)) replace_best(depth);
     return probe->has_mate();
+  }
+
+  // Whether the mate solver shows that the move loses. If so, that is its line.
+  bool refute(RootMove& move, int depth) {
+    MateProbe* const probe = task_.control != nullptr ? task_.options.mate_probe : nullptr;
+    if (probe == nullptr || is_decisive(move.line.score)) return false;
+    const std::uint64_t nodes_before = probe->nodes();
+    std::optional<ScoredLine> loss = probe->refute(move.ranked.move, worker_.nodes(), nodes(), *task_.control);
+    task_.shared.other_nodes += probe->nodes() - nodes_before;
+    if (!loss) return false;
+    move.line = {depth, loss->score, std::move(loss->moves)};
+    move.is_final = true;
+    return true;
   }
 
   // Whether more depth cannot change the choice.

@@ -32,6 +32,7 @@ struct SearchOptions {
   std::vector<Move> root_moves;        // Unless empty, the legal moves to choose from.
   int lines = 1;
   bool uses_helpers = true;  // The threads beside the first.
+  bool prunes_root = false;  // As any other node. A search of a few hundred nodes then gets twice as deep.
   // Each root move gets a random penalty of up to the skill's noise, drawn from `seed`. Reported scores leave it out.
   // The table keeps a skill's misjudgements until it is cleared.
   Skill skill;

@@ -102,6 +102,7 @@ class SearchEngine final : public Engine {
                           .root_moves = checked(first_moves, position),
                           .lines = settings_.multi_pv,
                           .uses_helpers = strength == Settings::kFullStrength,
+                          .prunes_root = settings_.soft_nodes != UINT64_MAX,
                           .skill = skill,
                           .seed = random_.next()};
     // Past the limit the host evidently plays on, and a search in which every move draws would play at random.

@@ -1,5 +1,7 @@
 #include "engines/shogi/search/see.h"
 
+#include <algorithm>
+
 namespace sanban::shogi {
 inline namespace SANBAN_ISA {
 namespace {
@@ -15,27 +17,24 @@ Square cheapest(const Position& position, Squares attackers) {
   return attackers.first();
 }
 
+// What `side` gains by taking the piece of type `exposed`, or by leaving it.
+Score recapture_gain(const Position& position, Square square, Side side, PieceType exposed, Squares occupied) {
+  const Squares attackers = position.attackers(side, square, occupied) & occupied;
+  if (attackers.empty()) return 0;
+  const Square from = cheapest(position, attackers);
+  const PieceType capturer = position.at(from).type();
+  occupied ^= Squares(from);
+  if (capturer == kKing)
+    return position.attackers(opponent(side), square, occupied).intersects(occupied) ? 0 : capture_value(exposed);
+  return std::max(capture_value(exposed) - recapture_gain(position, square, opponent(side), capturer, occupied), 0);
+}
+
 }  // namespace
 
-bool see_ge(const Position& position, Move move, Score threshold) {
-  const Square square = move.to();
-  // How far the side that captured last is ahead of what it needs.
-  Score margin = capture_value(position.at(square).type()) - threshold;
-  if (margin < 0) return false;
-
-  Squares occupied = move.is_drop() ? position.occupied() : position.occupied() ^ Squares(move.from());
-  Side last = position.mover();
-  for (PieceType exposed = position.moving_type(move); margin < capture_value(exposed); last = opponent(last)) {
-    const Squares attackers = position.attackers(opponent(last), square, occupied) & occupied;
-    if (attackers.empty()) break;
-    const Square from = cheapest(position, attackers);
-    occupied ^= Squares(from);
-    const PieceType capturer = position.at(from).type();
-    if (capturer == kKing && position.attackers(last, square, occupied).intersects(occupied)) break;
-    margin = capture_value(exposed) - margin - 1;
-    exposed = capturer;
-  }
-  return last == position.mover();
+Score see(const Position& position, Move move) {
+  const Squares occupied = move.is_drop() ? position.occupied() : position.occupied() ^ Squares(move.from());
+  return capture_value(position.at(move.to()).type()) -
+         recapture_gain(position, move.to(), opponent(position.mover()), position.moving_type(move), occupied);
 }
 
 }  // namespace SANBAN_ISA

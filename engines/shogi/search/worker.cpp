@@ -26,7 +26,7 @@ void Worker::start(const SearchTask& task) {
   task_ = &task;
   parameters_ = task.options.parameters;
   policy_ = task.options.policy;
-  skill_ = task.options.skill;
+  observer_ = task.options.observer;
   rules_ = task.options.rules;
   game_history_ = task.game.history();
   boards_about_to_repeat_ = game_history_.boards_about_to_repeat();
@@ -36,6 +36,7 @@ void Worker::start(const SearchTask& task) {
   stopped_ = false;
 
   nodes_by_ply_[0].position = &task.game.position();
+  nodes_by_ply_[0].blocks = BlockKeys(task.game.position());
   nodes_by_ply_[0].recent = {};
   for (const Move move : task.game.moves()) nodes_by_ply_[0].recent = {move, nodes_by_ply_[0].recent.last};
   evaluator_.set_root(task.game.position());
@@ -45,9 +46,9 @@ void Worker::start(const SearchTask& task) {
 std::vector<Worker::RankedMove> Worker::root_moves() {
   const std::vector<Move>& allowed = task_->options.root_moves;
   std::vector<RankedMove> moves;
-  const NodeContext context = context_at(0, kMaxPly, nodes_by_ply_[0].static_score, {});
-  MovePicker picker(position_at(0), probe(0).move, kWinningExchange, nodes_by_ply_[0].moves);
-  while (const Move move = picker.next(policy_, context)) {
+  const NodeContext context = context_at(0, kMaxPly, nodes_by_ply_[0].static_score, NodeType::kPv, {});
+  MovePicker picker(position_at(0), context, policy_, move_history_, probe(0).move, nodes_by_ply_[0].moves);
+  while (const Move move = picker.next(parameters_.capture_limit)) {
     if (allowed.empty() || std::ranges::count(allowed, move) > 0) moves.push_back({move, picker.surprise()});
   }
   // The picker leaves out moves that decline a free promotion.
@@ -57,10 +58,20 @@ std::vector<Worker::RankedMove> Worker::root_moves() {
   return moves;
 }
 
+Position Worker::position_after(int ply, Move move) const {
+  const Position& position = position_at(ply);
+  if (!move) {
+    Position passed = position;
+    passed.pass();
+    table_.prefetch(passed.key());
+    return passed;
+  }
+  table_.prefetch(position.key_after(move));
+  return position.after(move);
+}
+
 Worker::Child::Child(Worker& worker, int ply, Move move, int surprise)
-    : worker_(worker), position_(move ? worker.position_at(ply).after(move) : worker.position_at(ply)) {
-  if (!move) position_.pass();
-  worker.table_.prefetch(position_.key());
+    : worker_(worker), position_(worker.position_after(ply, move)) {
   if (move) {
     worker.game_history_.push(position_);
   } else {
@@ -69,10 +80,15 @@ Worker::Child::Child(Worker& worker, int ply, Move move, int surprise)
   Node& node = worker.nodes_by_ply_[ply + 1];
   node.position = &position_;
   node.recent = {move, worker.nodes_by_ply_[ply].recent.last};
+  node.blocks = worker.nodes_by_ply_[ply].blocks;
+  if (move) node.blocks.play(worker.position_at(ply), move, position_);
   node.best_line.clear();
   node.static_score = kNoScore;
   node.last_surprise = surprise;
+  node.last_victim = move ? worker.position_at(ply).at(move.to()).type() : kNone;
   worker.evaluator_.set(ply + 1, position_, move);
+  // Most nodes need it, and the table's entry is still on its way from memory.
+  worker.evaluator_.prepare(ply + 1);
   worker.selective_depth_ = std::max(worker.selective_depth_, ply + 1);
   worker.count_node();
 }
@@ -127,8 +143,9 @@ void Worker::evaluate(int ply, NodeInfo& info) {
     score = -nodes_by_ply_[ply - 1].static_score;
     return;
   }
+  info.features = Correction::features_of(position, nodes_by_ply_[ply].blocks, nodes_by_ply_[ply].recent);
+  correction_.prefetch(info.features);
   info.net_score = info.entry.static_score != kNoScore ? info.entry.static_score : evaluator_.score(ply);
-  info.features = Correction::features_of(position, nodes_by_ply_[ply].recent);
   score = std::clamp(info.net_score + correction_.of(info.features), -kMaxEvaluation, kMaxEvaluation);
 }
 
@@ -154,17 +171,21 @@ void Worker::store(int ply, int depth, Score score, Bound bound, Move move, cons
                                         .bound = bound});
 }
 
-NodeContext Worker::context_at(int ply, int depth, Score alpha, const TtEntry& entry) {
+NodeContext Worker::context_at(int ply, int depth, Score alpha, NodeType type, const NodeInfo& info) const {
   const Node& node = nodes_by_ply_[ply];
+  const TtEntry& entry = info.entry;
   return {.recent = node.recent,
-          .history = move_history_.view(*node.position, node.recent),
+          .type = type,
           .depth = depth,
+          .alpha = alpha,
           .deficit = alpha - node.static_score,
           .table_deficit = entry.bound == Bound::kNone ? 0 : alpha - entry.score,
           .table_bound = entry.bound,
-          .table_is_shallow = depth - entry.depth > 2,
+          .table_lag = depth - entry.depth,
           .trend = ply >= 2 ? node.static_score - nodes_by_ply_[ply - 2].static_score : 0,
-          .last_surprise = node.last_surprise};
+          .correction = info.net_score == kNoScore ? 0 : node.static_score - info.net_score,
+          .last_surprise = node.last_surprise,
+          .last_victim = node.last_victim};
 }
 
 void Worker::extend_best_line(int ply, Move move) {

@@ -66,13 +66,12 @@ class Worker {
   int selective_depth() const { return selective_depth_; }
 
  private:
-  // Knuth and Moore's node types, as far as they can be foreseen.
-  enum class NodeType : std::uint8_t { kPv, kCut, kAll };
-
   struct Node {
     const Position* position;
     RecentMoves recent;
+    BlockKeys blocks;
     int last_surprise = 0;
+    PieceType last_victim = kNone;
     Score static_score;  // Corrected. In check it is what the move before started from, and before `evaluate` none.
     Line best_line;
     MovePicker::Buffer moves;
@@ -97,29 +96,50 @@ class Worker {
     TtEntry entry;
     Score net_score = kNoScore;  // In check there is none.
     Correction::Features features{};
+    bool extends_table_move = false;
+    bool skips_table_move = false;
   };
 
   Score search(int ply, int depth, Score alpha, Score beta, NodeType type);
-  Score search_moves(int ply, int depth, Score alpha, Score beta, NodeType type, const NodeInfo& info);
-  std::optional<Score> prune_node(int ply, int depth, Score beta, const NodeInfo& info);
+  Score search_with_lead(int ply, Score estimate, const NodeContext& context, NodeInfo& info);
+  std::optional<Score> try_null_move(int ply, int depth, Score beta, int surprise);
+  Score search_node(int ply, Score beta, NodeContext context, NodeInfo& info);
+  Score search_moves(int ply, Score beta, const NodeContext& context, const NodeInfo& info);
+  static Score score_of_pruned_moves(const NodeContext& context);
   Score scout(int ply, int depth, Score alpha, NodeType parent, int surprise);
   int reduction(int surprise, NodeType type) const;
   bool is_good_check(int ply, Move move, int surprise) const;
-  void learn_from_move(int ply, Move move, const MovePicker& picker, const NodeContext& context, bool beat_alpha);
+  void learn_from_move(int ply, int depth, const MovePicker& picker, bool beat_alpha);
   void learn_from_node(int ply, int depth, Score score, Bound bound, const NodeInfo& info);
   Score quiesce(int ply, Score alpha, Score beta, bool tries_checks);
 
   std::optional<Score> score_by_rule(int ply);
   std::optional<Score> immediate_win(int ply);
   bool overlooks(int ply, Move move) const {
-    return skill_.oversight > 0 && skill_.overlooks(move, nodes_by_ply_[ply].recent.last, task_->options.seed);
+    const SearchOptions& options = task_->options;
+    return options.skill.oversight > 0 && options.skill.overlooks(move, nodes_by_ply_[ply].recent.last, options.seed);
   }
   void evaluate(int ply, NodeInfo& info);
+  // The static score, unless the table's bound rules it out.
+  Score estimate(int ply, const TtEntry& entry) const {
+    const Score score = nodes_by_ply_[ply].static_score;
+    return entry.settles(score, score) && !is_decisive(entry.score) ? entry.score : score;
+  }
   TtEntry probe(int ply) const;
   void store(int ply, int depth, Score score, Bound bound, Move move, const NodeInfo& info);
-  NodeContext context_at(int ply, int depth, Score alpha, const TtEntry& entry);
+  NodeContext context_at(int ply, int depth, Score alpha, NodeType type, const NodeInfo& info) const;
+  // The features of the picker's latest move, where the observer wants to hear of it.
+  std::optional<FeatureList> trial_of(const MovePicker& picker, int depth) const {
+    if (observer_ == nullptr || picker.is_first() || !observer_->wants_trial_at(depth)) return std::nullopt;
+    return picker.features();
+  }
+  void report(const std::optional<FeatureList>& trial, bool came_true) const {
+    if (trial) observer_->observe(*trial, came_true);
+  }
   void extend_best_line(int ply, Move move);
   void count_node();
+  // It also starts to fetch that position's entry in the table.
+  Position position_after(int ply, Move move) const;
 
   const Position& position_at(int ply) const { return *nodes_by_ply_[ply].position; }
 
@@ -133,7 +153,7 @@ class Worker {
   const SearchTask* task_ = nullptr;
   SearchParameters parameters_;
   Policy policy_;
-  Skill skill_;
+  PolicyObserver* observer_ = nullptr;
   GameRules rules_;
   History game_history_;
   std::vector<std::uint64_t> boards_about_to_repeat_;

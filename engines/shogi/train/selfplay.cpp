@@ -31,7 +31,7 @@ constexpr int kResignPlies = 4;
 Move random_safe_move(const Position& position, Random& random, Move otherwise) {
   const Moves moves = position.legal_moves();
   const Move move = random.pick(moves);
-  const bool safe = see_ge(position, move, -capture_value(kPawn)) && !declines_free_promotion(position, move);
+  const bool safe = see(position, move) >= -capture_value(kPawn) && !declines_free_promotion(position, move);
   return safe ? move : otherwise;
 }
 

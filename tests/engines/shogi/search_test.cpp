@@ -9,6 +9,7 @@
 #include "engines/shogi/eval/handcrafted.h"
 #include "engines/shogi/rules/notation.h"
 #include "engines/shogi/search/correction.h"
+#include "engines/shogi/search/lead_features.h"
 #include "engines/shogi/search/mate_in_one.h"
 #include "engines/shogi/search/move_picker.h"
 #include "engines/shogi/search/policy.h"
@@ -213,12 +214,18 @@ TEST(MateInOne, IsNeverWrongAndSeldomMissed) {
 
 class MovePickerTest : public testing::Test {
  protected:
+  static constexpr int kCaptureLimit = SearchParameters().capture_limit;
+
+  MovePicker picker_for(const Position& position, Move first = Move::none()) {
+    return {position, context_, built_in_policy(), history_, first, buffer_};
+  }
+
   // Each move with its surprise, in the order that they come.
   std::vector<std::pair<Move, int>> pick_all(const Position& position, Move first = Move::none(), Score deficit = 0) {
-    const NodeContext context{.history = history_.view(position, {}), .depth = 1, .deficit = deficit};
-    MovePicker picker(position, first, kWinningExchange, buffer_);
+    context_.deficit = deficit;
+    MovePicker picker = picker_for(position, first);
     std::vector<std::pair<Move, int>> picked;
-    while (const Move move = picker.next(built_in_policy(), context)) picked.emplace_back(move, picker.surprise());
+    while (const Move move = picker.next(kCaptureLimit)) picked.emplace_back(move, picker.surprise());
     return picked;
   }
 
@@ -227,6 +234,7 @@ class MovePickerTest : public testing::Test {
     return std::ranges::find(picked, parse_legal_move(position, move), &std::pair<Move, int>::first)->second;
   }
 
+  NodeContext context_{.type = NodeType::kCut, .depth = 1};
   MoveHistory history_;
   MovePicker::Buffer buffer_;
 };
@@ -249,16 +257,58 @@ TEST(Policy, TurnsSurpriseIntoProbability) {
     EXPECT_NEAR(probability_of(surprise), kCertain / (1 + std::exp2(static_cast<double>(surprise) / kBit)), 1);
 }
 
+// The features are listed one move at a time, so this also holds DropLogits to its portable twin.
 TEST_F(MovePickerTest, TellsTheTrainerTheFeaturesThatItJudgedBy) {
-  visit_random_positions(5, [&](const Position& position) {
-    const NodeContext context{.history = history_.view(position, {}), .depth = 3, .deficit = 50};
-    MovePicker picker(position, Move::none(), kWinningExchange, buffer_);
-    while (const Move move = picker.next(built_in_policy(), context)) {
-      int surprise = 0;
-      for (const int feature : picker.features_of(move, context)) surprise -= built_in_policy()[feature];
-      ASSERT_EQ(picker.surprise(), std::max(surprise, kMinSurprise)) << to_sfen(position);
+  Random random(3);
+  visit_random_positions(12, [&](const Position& position) {
+    std::vector<Move> arrivals;
+    for (const Square square : position.occupied()) arrivals.push_back(Move::drop(kPawn, square));
+    context_ = {.depth = random.below(12), .deficit = (random.below(4000) - 2000) * random.below(3)};
+    if (random.below(4) > 0) context_.recent = {random.pick(arrivals), random.pick(arrivals)};
+    const MoveHistory::View view = history_.view(position, context_.recent);
+    for (const Move move : position.legal_moves()) {
+      view.shift_bias(move, class_of(position, move), random.below(2 * MoveHistory::kMaxBias) - MoveHistory::kMaxBias);
+      view.record_gain(move, class_of(position, move), random.below(3000) - 1500);
+    }
+
+    MovePicker picker = picker_for(position);
+    while (const Move move = picker.next(kCaptureLimit)) {
+      const int surprise = shogi::surprise_of(built_in_policy(), picker.features());
+      ASSERT_EQ(picker.surprise(), std::max(surprise, kMinSurprise)) << to_sfen(position) << " " << move.usi();
     }
   });
+}
+
+TEST_F(MovePickerTest, HandsOutTheCapturesAndThenTheChecksForQuiescence) {
+  constexpr int kNoLimit = 100 * kBit;
+  visit_random_positions(10, [&](const Position& position) {
+    if (position.in_check()) return;
+    std::multiset<std::string> captures;
+    std::multiset<std::string> checks;
+    for (const auto& [move, surprise] : pick_all(position)) {
+      if (position.at(move.to())) {
+        captures.insert(move.usi());
+      } else if (position.after(move).in_check()) {
+        checks.insert(move.usi());
+      }
+    }
+    MovePicker picker = picker_for(position);
+    while (const Move move = picker.next_capture(kNoLimit)) ASSERT_EQ(captures.erase(move.usi()), 1);
+    while (const Move move = picker.next_check(kNoLimit)) ASSERT_EQ(checks.erase(move.usi()), 1);
+    ASSERT_TRUE(captures.empty() && checks.empty()) << to_sfen(position);
+  });
+}
+
+TEST_F(MovePickerTest, PutsOffACaptureThatKeepsFailing) {
+  const Position position = parse_sfen("8k/9/9/4p4/9/9/9/4R4/K8 b - 1");
+  const Move capture = parse_legal_move(position, "5h5d");
+  const int before = surprise_of(position, "5h5d");
+  for (int trial = 0; trial < 50; ++trial) {
+    MovePicker picker = picker_for(position);
+    ASSERT_EQ(picker.next_capture(100 * kBit), capture);
+    picker.learn(/*beat_alpha=*/false, /*rate=*/100);
+  }
+  EXPECT_FALSE(picker_for(position).next_capture(before + 2 * kBit));
 }
 
 TEST_F(MovePickerTest, KeepsChecksCapturesAndPromotionsWhenItSkipsQuietMoves) {
@@ -268,11 +318,10 @@ TEST_F(MovePickerTest, KeepsChecksCapturesAndPromotionsWhenItSkipsQuietMoves) {
     for (const auto& [move, surprise] : pick_all(position)) {
       if (move.promotes() || position.at(move.to()) || position.after(move).in_check()) expected.insert(move.usi());
     }
-    const NodeContext context{.history = history_.view(position, {}), .depth = 1};
-    MovePicker picker(position, Move::none(), kWinningExchange, buffer_);
+    MovePicker picker = picker_for(position);
     picker.skip_quiet_moves();
     std::multiset<std::string> picked;
-    while (const Move move = picker.next(built_in_policy(), context)) picked.insert(move.usi());
+    while (const Move move = picker.next(kCaptureLimit)) picked.insert(move.usi());
     ASSERT_EQ(picked, expected) << to_sfen(position);
   });
 }
@@ -302,13 +351,35 @@ TEST_F(MovePickerTest, ExpectsMoreOfACheckThanOfAQuietMoveWhenBehind) {
   EXPECT_GT(rise("R*4e"), rise("R*5e") + kBit);
 }
 
+TEST(Policy, TrustsALeadMoreIfItIsLargeOrFollowsAnUnlikelyMove) {
+  const auto surprise_of_failing = [](Score lead, int last_surprise) {
+    const NodeContext context{.type = NodeType::kCut, .depth = 3, .deficit = -lead, .last_surprise = last_surprise};
+    return surprise_of(built_in_policy(), LeadFeatures::of(parse_sfen(kStartSfen), context, lead));
+  };
+  EXPECT_GT(surprise_of_failing(200, 2 * kBit), surprise_of_failing(10, 2 * kBit) + 2 * kBit);
+  EXPECT_GT(surprise_of_failing(10, 8 * kBit), surprise_of_failing(10, 0) + kBit);
+}
+
+TEST(Correction, KeepsItsBlockKeysThroughAnyMove) {
+  visit_random_positions(5, [](const Position& position) {
+    for (const Move move : position.legal_moves()) {
+      BlockKeys keys(position);
+      keys.play(position, move, position.after(move));
+      ASSERT_EQ(keys, BlockKeys(position.after(move))) << to_sfen(position) << " " << move.usi();
+    }
+  });
+}
+
 TEST(Correction, LearnsAnErrorForLikePositionsAlone) {
-  const auto features = [](std::string_view sfen) { return Correction::features_of(parse_sfen(sfen), {}); };
+  const auto features = [](std::string_view sfen) {
+    return Correction::features_of(parse_sfen(sfen), BlockKeys(parse_sfen(sfen)), {});
+  };
   const Correction::Features learnt = features("4k4/9/9/9/9/9/9/9/4K4 b R 1");
   Correction correction;
-  for (int step = 0; step < 100; ++step) correction.learn(learnt, 100 - correction.of(learnt), 64);
+  for (int step = 0; step < 100; ++step) correction.learn(learnt, 100 - correction.of(learnt), 64, 64);
   EXPECT_NEAR(correction.of(learnt), 100, 15);
-  EXPECT_EQ(correction.of(features("4k4/9/9/9/4p4/9/9/9/4K4 b R 1")), correction.of(learnt));
+  // One feature of the twelve differs.
+  EXPECT_NEAR(correction.of(features("4k4/9/9/9/4p4/9/9/9/4K4 b R 1")), correction.of(learnt) * 11 / 12, 1);
   EXPECT_EQ(correction.of(features("4k4/9/9/9/9/9/9/9/4K4 w R 1")), 0);
 }
 
@@ -342,8 +413,7 @@ TEST(Skill, GrowsWithEachStepAndNeverMisjudgesByAPawn) {
 TEST(See, CountsRecapturesAndHiddenAttackers) {
   const auto gain_is = [](std::string_view sfen, std::string_view text, Score gain) {
     const Position position = parse_sfen(sfen);
-    const Move move = parse_legal_move(position, text);
-    return see_ge(position, move, gain) && !see_ge(position, move, gain + 1);
+    return see(position, parse_legal_move(position, text)) == gain;
   };
   const Score pawn = capture_value(kPawn);
   EXPECT_TRUE(gain_is("8k/9/9/4p4/9/9/9/4R4/K8 b - 1", "5h5d", pawn));
