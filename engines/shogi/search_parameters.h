@@ -8,34 +8,36 @@ namespace sanban::shogi {
 // The numbers of the alpha-beta search. Margins are scores. Surprise is -log2 of a move's odds, and it and reductions
 // are in 256ths of a bit and of a ply.
 struct SearchParameters {
-  int aspiration_window = 75;
+  int aspiration_window = 80;
   int time_swing = 80;  // In percent: how far a hard or easy choice changes its share of a clock.
 
-  int reduction_start = 1080;  // Surprise up to this costs no depth,
-  int reduction_slope = 152;   // and each further bit this much.
+  int reduction_start = 1200;  // Surprise up to this costs no depth,
+  int reduction_slope = 140;   // and each further bit this much.
   int pv_reduction_relief = 130;
-  int surprise_limit = 1330;  // A move with more surprise is pruned.
-  int surprise_limit_per_ply = 245;
-  int capture_limit = 1350;  // A capture with more takes its place among the quiet moves.
+  int check_reduction_relief = 170;  // For checks and evasions.
+  int surprise_limit = 1320;         // A move with more surprise is pruned.
+  int surprise_limit_per_ply = 235;
+  int cut_node_strictness = 180;  // It lowers that limit where a cutoff is expected.
+  int capture_limit = 1380;       // A capture with more takes its place among the quiet moves.
   int futility_margin = 240;
   int futility_per_ply = 170;
 
-  int lead_limit = 950;  // Where failing low would be a greater surprise, a node is pruned.
-  int lead_limit_per_ply = 185;
-  int lead_trust = 72;  // In percent: how much of its lead such a node claims.
+  int lead_limit = 1160;  // Where failing low would be a greater surprise, a node is pruned.
+  int lead_limit_per_ply = 195;
+  int lead_trust = 75;  // In percent: how much of its lead such a node claims.
   int null_move_surprise = 400;
-  int null_move_reduction = 1000;
+  int null_move_reduction = 1030;
   int null_move_reduction_per_ply = 64;
   int null_move_reduction_per_bit = 40;
 
-  int check_extension_surprise = 550;
+  int check_extension_surprise = 560;
   int internal_reduction_depth = 3;  // From here on, a node without a move from the table gets a ply less.
   int singular_depth = 6;
   int singular_margin = 25;
   int singular_margin_per_ply = 8;
 
   int quiescence_limit = 1400;  // Of surprise.
-  int quiet_check_limit = 1100;
+  int quiet_check_limit = 1200;
   int quiet_check_margin = 600;  // Below alpha by more, quiescence tries no quiet check.
 
   int history_rate = 15;  // In 256ths of the range, where the policy was wholly wrong.
@@ -62,8 +64,10 @@ inline constexpr auto kTunables = std::to_array<Tunable>({
     {"reduction_start", &SearchParameters::reduction_start, 0, 2400},
     {"reduction_slope", &SearchParameters::reduction_slope, 0, 400},
     {"pv_reduction_relief", &SearchParameters::pv_reduction_relief, 0, 640},
+    {"check_reduction_relief", &SearchParameters::check_reduction_relief, 0, 640},
     {"surprise_limit", &SearchParameters::surprise_limit, 500, 2500},
     {"surprise_limit_per_ply", &SearchParameters::surprise_limit_per_ply, 100, 600},
+    {"cut_node_strictness", &SearchParameters::cut_node_strictness, 0, 600},
     {"capture_limit", &SearchParameters::capture_limit, 0, 2400},
     {"futility_margin", &SearchParameters::futility_margin, 0, 800},
     {"futility_per_ply", &SearchParameters::futility_per_ply, 0, 300},

@@ -24,10 +24,24 @@ class Move {
   constexpr explicit operator bool() const { return code_ != 0; }
   constexpr bool is_drop() const { return (code_ & kDropBit) != 0; }
   constexpr bool promotes() const { return (code_ & kPromotionBit) != 0; }
-  constexpr Square to() const { return Square(code_ & kSquareMask); }
-  constexpr Square from() const { return Square(code_ >> kOriginShift & kSquareMask); }
-  constexpr PieceType dropped() const { return static_cast<PieceType>(code_ >> kOriginShift & kSquareMask); }
+  constexpr Square to() const { return Square(to_of(code_)); }
+  constexpr Square from() const { return Square(origin_of(code_)); }
+  constexpr PieceType dropped() const { return static_cast<PieceType>(origin_of(code_)); }
   constexpr std::uint16_t code() const { return code_; }
+
+  // The parts of a code, or of a vector of them.
+  template <class Code>
+  static constexpr Code to_of(Code code) {
+    return code & kSquareMask;
+  }
+  template <class Code>
+  static constexpr Code origin_of(Code code) {
+    return code >> kOriginShift & kSquareMask;
+  }
+  template <class Code>
+  static constexpr Code promotion_of(Code code) {
+    return code >> kPromotionShift & 1;
+  }
 
   // "7g7f", "8h2b+", "P*5e".
   std::string usi() const {
@@ -40,7 +54,8 @@ class Move {
  private:
   static constexpr int kSquareMask = 127;
   static constexpr int kOriginShift = 7;
-  static constexpr int kPromotionBit = 1 << 14;
+  static constexpr int kPromotionShift = 14;
+  static constexpr int kPromotionBit = 1 << kPromotionShift;
   static constexpr int kDropBit = 1 << 15;
 
   constexpr explicit Move(int code) : code_(static_cast<std::uint16_t>(code)) {}

@@ -5,6 +5,7 @@
 
 #include "engines/shogi/search/move_history.h"
 #include "engines/shogi/search/node_context.h"
+#include "engines/shogi/search/see.h"
 
 // The policy's features that come from the search, and not from the board. They stand in for the usual hand-set margins
 // of futility pruning and move count pruning.
@@ -14,6 +15,8 @@ inline namespace SANBAN_ISA {
 class ContextFeatures {
   static constexpr int kScores = levels::kScores;
   static constexpr int kRanks = 16;
+  // Past this no gain changes a level, and below it the sums fit into 16 bits.
+  static constexpr Score kMaxDeficit = 8000;
 
   // Each is followed by the same where the move loses material.
   enum Kind : std::uint8_t { kQuiet = 0, kCheck = 2, kGain = 4, kEvasion = 6, kKinds = 8 };
@@ -27,7 +30,7 @@ class ContextFeatures {
     kRank = kLastVictim + 2 * levels::kVictims * kScores,
     kKindAndDeficit = kRank + 6 * kRanks,
     kUsualGain = kKindAndDeficit + 2 * kKinds * kScores,
-    kHistory = kUsualGain + 3 * kScores,
+    kHistory = kUsualGain + 3 * kScores + 1,
     kPutOff = kHistory + MoveHistory::kContexts * MoveHistory::kLevels,
     kLast = kPutOff + levels::kSurprises,
   };
@@ -40,7 +43,8 @@ class ContextFeatures {
       : context_(context),
         history_(history),
         in_check_(position.in_check() ? 1 : 0),
-        depth_(levels::of_depth(context.depth)) {}
+        depth_(levels::of_depth(context.depth)),
+        deficit_(std::clamp(context.deficit, -kMaxDeficit, kMaxDeficit)) {}
 
   // Those that do not depend on the move itself, but on how many have failed before it.
   template <class Add>
@@ -58,33 +62,28 @@ class ContextFeatures {
     add(kRank + list * kRanks + (failures < 8 ? failures : std::min(6 + failures / 4, kRanks - 1)));
   }
 
-  // `gain` is the material that the move wins if nothing is taken back.
-  template <class Add>
-  [[gnu::always_inline]] void visit_move(Move move, int move_class, PolicyFeatures::Traits traits, Score gain,
+  template <class Number, class Add>
+  [[gnu::always_inline]] void visit_move(const MoveParts<Number>& move, PolicyFeatures::Traits<Number> traits,
                                          Add add) const {
-    const int kind = in_check_ != 0 ? kEvasion : traits.checks ? kCheck : gain > 0 ? kGain : kQuiet;
-    add(of_kind(kind + (traits.is_safe ? 0 : 1), gain));
+    const Number gain = move.is_drop ? 0 : material_gain(move);
+    const Number kind = in_check_ != 0 ? kEvasion : choose(traits.checks, kCheck, kGain * min_of(gain, 1));
+    add(kKindAndDeficit + (2 * (kind + 1 - traits.is_safe) + (depth_ > 2 ? 1 : 0)) * kScores +
+        levels::of_score(deficit_ - gain));
     for (int i = 0; i < MoveHistory::kContexts; ++i)
-      add(first_of_history(i) + MoveHistory::level_of(history_.bias(i, move, move_class)));
-    if (kind == kQuiet) add(first_of_gain() + levels::of_score(context_.deficit - history_.gain(move, move_class)));
+      add(kHistory + i * MoveHistory::kLevels + MoveHistory::level_of(history_.bias(i, move)));
+    const Number by_gain = std::clamp(depth_ - 1, 0, 2) * kScores + levels::of_score(deficit_ - history_.gain(move));
+    add(kUsualGain + choose(is_equal(kind, kQuiet), by_gain, 3 * kScores));
   }
 
   // For a capture that seemed too unlikely to come before the quiet moves.
   static int of_put_off_capture(int surprise) { return kPutOff + levels::of_surprise(surprise); }
 
  private:
-  friend class DropLogits;
-
-  int of_kind(int kind, Score gain) const {
-    return kKindAndDeficit + (2 * kind + (depth_ > 2 ? 1 : 0)) * kScores + levels::of_score(context_.deficit - gain);
-  }
-  static int first_of_history(int context) { return kHistory + context * MoveHistory::kLevels; }
-  int first_of_gain() const { return kUsualGain + std::clamp(depth_ - 1, 0, 2) * kScores; }
-
   const NodeContext& context_;
   const MoveHistory::View& history_;
   int in_check_;
   int depth_;
+  Score deficit_;
 };
 
 }  // namespace SANBAN_ISA

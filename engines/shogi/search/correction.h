@@ -7,39 +7,11 @@
 #include "common/random.h"
 #include "engines/shogi/eval/features.h"
 #include "engines/shogi/eval/score.h"
+#include "engines/shogi/search/block_keys.h"
 #include "engines/shogi/search/policy_features.h"
 
 namespace sanban::shogi {
 inline namespace SANBAN_ISA {
-
-// A hash of each block of three by three squares. A fight in one of them is the same fight whatever the others hold.
-class BlockKeys {
- public:
-  static constexpr int kCount = 9;
-
-  BlockKeys() = default;
-  explicit BlockKeys(const Position& position) {
-    for (const Square square : position.occupied()) toggle(position.at(square), square);
-  }
-
-  // `move` leads from `before` to `after`.
-  void play(const Position& before, Move move, const Position& after) {
-    if (!move.is_drop()) toggle(before.at(move.from()), move.from());
-    toggle(before.at(move.to()), move.to());
-    toggle(after.at(move.to()), move.to());
-  }
-
-  std::uint16_t operator[](int block) const { return keys_[block]; }
-  bool operator==(const BlockKeys&) const = default;
-
- private:
-  void toggle(Piece piece, Square square) {
-    const auto key = static_cast<std::uint16_t>(scramble(piece.index() * Board::kCellCount + square.index()));
-    keys_[square.row() / 3 * 3 + square.column() / 3] ^= piece ? key : 0;
-  }
-
-  std::array<std::uint16_t, kCount> keys_{};
-};
 
 // Correction history: a linear model of how the search's scores differ from the net's, learnt during the game. Its
 // features are the blocks of the board, the hands, the last move, and the last two.

@@ -5,7 +5,7 @@
 
 #include "engines/shogi/mate/checks.h"
 #include "engines/shogi/rules/move_generation.h"
-#include "engines/shogi/search/drop_logits.h"
+#include "engines/shogi/search/move_scorer.h"
 #include "engines/shogi/search/tactical_features.h"
 
 namespace sanban::shogi {
@@ -23,14 +23,6 @@ void keep_forcing_moves(const Position& position, Moves& moves) {
   if (position.king(opponent(position.mover()))) generate_checks(position, moves);
   moves.set_end(std::remove_if(promotions_end, moves.end(),
                                [&](Move move) { return move.promotes() || position.at(move.to()); }));
-}
-
-template <class Add>
-[[gnu::always_inline]] inline void visit_move(const Position& position, const PolicyFeatures& on_board,
-                                              const ContextFeatures& in_search, Move move, Add add) {
-  const int move_class = class_of(position, move);
-  const PolicyFeatures::Traits traits = on_board.visit(move, move_class, add);
-  in_search.visit_move(move, move_class, traits, move.is_drop() ? 0 : material_gain(position, move), add);
 }
 
 // Adds up the weights of the features that `visit(add)` names.
@@ -87,9 +79,8 @@ FeatureList MovePicker::features() const {
     tactical.visit_node(count_ - 1, !!first_, add);
     return list;
   }
-  const ContextFeatures in_search(position_, context_, history_);
-  visit_move(position_, PolicyFeatures(position_, context_.recent), in_search, latest_, add);
-  in_search.visit_node(count_ - 1, !!first_, add);
+  MoveScorer(position_, context_, history_, policy_).visit(parts_of(position_, latest_), add);
+  ContextFeatures(position_, context_, history_).visit_node(count_ - 1, !!first_, add);
   if (position_.at(latest_.to()))
     add(ContextFeatures::of_put_off_capture(-logit_of(policy_, [&](auto sum) { tactical.visit_move(latest_, sum); })));
   return list;
@@ -97,11 +88,15 @@ FeatureList MovePicker::features() const {
 
 // Gradient descent: a success that the policy expected teaches nothing.
 void MovePicker::learn(bool beat_alpha, int rate) const {
-  const int error = (beat_alpha ? kCertain : 0) - probability_of(surprise_);
-  if (is_first() || error == 0) return;
+  // The policy does not judge the first move, which mostly succeeds.
+  if (is_first() && !beat_alpha) return;
+  constexpr int kProbabilityOfFirst = kCertain * 5 / 8;
+  const int error = (beat_alpha ? kCertain : 0) - (is_first() ? kProbabilityOfFirst : probability_of(surprise_));
+  if (error == 0) return;
   const int step = error * std::min(rate, 256) * (MoveHistory::kMaxBias / kCertain) / 256;
-  if (stage_ == Stage::kRest) history_.shift_bias(latest_, class_of(position_, latest_), step);
-  if (stage_ == Stage::kChecks || position_.at(latest_.to())) history_.shift_tactical_bias(position_, latest_, step);
+  const bool is_tactical = stage_ == Stage::kChecks || position_.at(latest_.to());
+  if (is_tactical) history_.shift_tactical_bias(position_, latest_, step);
+  if (!is_tactical || stage_ == Stage::kRest) history_.shift_bias(parts_of(position_, latest_), step);
 }
 
 void MovePicker::add_tactical(const Moves& moves) {
@@ -120,40 +115,29 @@ void MovePicker::add_rest() {
   if (skips_quiet_moves_) keep_forcing_moves(position_, moves);
   if (moves.empty() && buffer_.empty()) return;
 
-  // The generator lists drops last.
-  Move* const drops = std::ranges::find_if(moves, [&](Move move) {
-    history_.prefetch(move, class_of(position_, move));
-    return move.is_drop();
+  // The generators list drops last. Those of one type lie side by side in the history.
+  constexpr int kDropsPerPrefetch = 12;
+  Move* const drops = std::ranges::partition_point(moves, [](Move move) { return !move.is_drop(); });
+  Move* const kept = std::remove_if(moves.begin(), drops, [&](Move move) {
+    history_.prefetch({position_, /*are_drops=*/false, move.code()});
+    return declines_free_promotion(position_, move);
   });
-  for (const Move* drop = drops; drop < moves.end(); drop += 12) history_.prefetch(*drop, class_of(position_, *drop));
+  for (const Move* drop = drops; drop < moves.end(); drop += kDropsPerPrefetch)
+    history_.prefetch({position_, /*are_drops=*/true, drop->code()});
 
-  const PolicyFeatures on_board(position_, context_.recent);
-  const ContextFeatures in_search(position_, context_, history_);
-  const auto logit = [&](Move move) __attribute__((always_inline)) {
-    return logit_of(policy_, [&](auto add) __attribute__((always_inline)) {
-      visit_move(position_, on_board, in_search, move, add);
-    });
-  };
+  const MoveScorer scorer(position_, context_, history_, policy_);
   for (std::int32_t& capture : buffer_) {
     const Move move = move_of(capture);
-    capture = ranked(move, logit(move) + policy_[ContextFeatures::of_put_off_capture(-rank_of(capture))]);
+    capture = ranked(move, scorer.logit(move) + policy_[ContextFeatures::of_put_off_capture(-rank_of(capture))]);
   }
-  if constexpr (DropLogits::kIsAvailable) {
-    if (drops != moves.end() && !position_.in_check() && !skips_quiet_moves_) {
-      DropLogits logits;
-      logits.compute(on_board, in_search, policy_);
-      std::int32_t* out = buffer_.end();
-      for (const Move drop : std::span(drops, moves.end())) {
-        *out = ranked(drop, logits.of(drop));
-        out += drop != first_ ? 1 : 0;
-      }
-      buffer_.set_end(out);
-      moves.set_end(drops);
-    }
-  }
-  for (const Move move : moves) {
-    if (move != first_ && !declines_free_promotion(position_, move)) buffer_.push_back(ranked(move, logit(move)));
-  }
+  std::int32_t* out = buffer_.end();
+  const auto add = [&out, first = first_](Move move, int logit) {
+    *out = ranked(move, logit);
+    out += move != first ? 1 : 0;
+  };
+  scorer.score</*AreDrops=*/false>({moves.begin(), kept}, add);
+  scorer.score</*AreDrops=*/true>({drops, moves.end()}, add);
+  buffer_.set_end(out);
 }
 
 Move MovePicker::next_tactical(int limit) {

@@ -30,7 +30,7 @@ class MovePicker {
       : position_(position),
         context_(context),
         policy_(policy),
-        history_(history.view(position, context.recent)),
+        history_(history.view(position, context)),
         first_(first),
         buffer_(buffer) {}
 
@@ -52,7 +52,7 @@ class MovePicker {
   FeatureList features() const;
   // Tells the history how it fared. `rate` is the step for a forecast that was wholly wrong, in 256ths of the range.
   void learn(bool beat_alpha, int rate) const;
-  void record_gain(Score gain) const { history_.record_gain(latest_, class_of(position_, latest_), gain); }
+  void record_gain(Score gain) const { history_.record_gain(parts_of(position_, latest_), gain); }
 
  private:
   enum class Stage : std::uint8_t { kStart, kFirst, kCaptures, kChecks, kRest };

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 
+#include "engines/shogi/search/block_keys.h"
 #include "engines/shogi/search/policy.h"
 #include "engines/shogi/search/policy_features.h"
 #include "engines/shogi/search/tt_entry.h"
@@ -17,6 +18,7 @@ enum class NodeType : std::uint8_t { kPv, kCut, kAll };
 // What the search knows of a node before it tries a move. In check, the static score is the one before that move.
 struct NodeContext {
   RecentMoves recent;
+  BlockKeys blocks;
   NodeType type;
   int depth;
   Score alpha;
@@ -38,7 +40,7 @@ inline constexpr int kDepths = 8;
 inline constexpr int kSurprises = 20;
 inline constexpr int kVictims = 4;
 
-inline constexpr int kScoreStep = 8;
+inline constexpr int kScoreStepBits = 3;
 inline constexpr int kMaxScoreSteps = 256;
 inline constexpr auto kOfScoreSteps = [] {
   std::array<std::uint8_t, 2 * kMaxScoreSteps> levels{};
@@ -51,9 +53,10 @@ inline constexpr auto kOfScoreSteps = [] {
 }();
 
 // Even steps of its square root.
-inline int of_score(Score score) {
-  constexpr Score kRange = kMaxScoreSteps * kScoreStep;
-  return kOfScoreSteps[std::clamp(score + kRange, 0, 2 * kRange - 1) / kScoreStep];
+template <class Number>
+Number of_score(Number score) {
+  constexpr Score kRange = kMaxScoreSteps << kScoreStepBits;
+  return look_up(kOfScoreSteps, min_of(max_of(score + kRange, 0), 2 * kRange - 1) >> kScoreStepBits);
 }
 
 inline int of_depth(int depth) { return depth <= 4 ? depth : std::min((depth + 5) / 2, kDepths - 1); }

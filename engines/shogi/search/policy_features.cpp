@@ -1,5 +1,6 @@
 #include "engines/shogi/search/policy_features.h"
 
+#include <bit>
 #include <cstring>
 
 #include "engines/shogi/eval/features.h"
@@ -22,11 +23,18 @@ std::uint64_t bytes_of(Squares squares, int first) {
   return kSpreadBits[(first < 64 ? squares.bits().low() : squares.bits().high()) >> first % 64 & 255];
 }
 
+BySide<AttackMaps> attacks_in(const Position& position) {
+  BySide<AttackMaps> maps;
+  compute_attacks<kBlack>(position, Perspective::of(position, kBlack).king, maps[kBlack]);
+  compute_attacks<kWhite>(position, Perspective::of(position, kWhite).king, maps[kWhite]);
+  return maps;
+}
+
 }  // namespace
 
 // NOLINTNEXTLINE(bugprone-throwing-static-initialization): it is made at compile time.
-constinit const std::array<PolicyFeatures::OffsetRow, Board::kCellCount + 1> PolicyFeatures::kOffsetsFrom = [] {
-  std::array<OffsetRow, Board::kCellCount + 1> offsets{};
+constinit const std::array<PolicyFeatures::Bytes, Board::kCellCount + 1> PolicyFeatures::kOffsetsFrom = [] {
+  std::array<Bytes, Board::kCellCount + 1> offsets{};
   for (const Square to : Board::cells()) {
     for (const Square from : Board::cells()) {
       const int files = std::max(to.column() - from.column(), from.column() - to.column());
@@ -38,40 +46,27 @@ constinit const std::array<PolicyFeatures::OffsetRow, Board::kCellCount + 1> Pol
 }();
 
 [[gnu::flatten]] PolicyFeatures::PolicyFeatures(const Position& position, RecentMoves recent)
-    : position_(position),
-      us_(position.mover()),
+    : PolicyFeatures(position, recent, attacks_in(position)) {}
+
+PolicyFeatures::PolicyFeatures(const Position& position, RecentMoves recent, const BySide<AttackMaps>& maps)
+    : us_(position.mover()),
       in_check_(position.in_check() ? 1 : 0),
-      occupied_(position.occupied()) {
-  const Side them = opponent(us_);
-  const BySide<Square> kings{Perspective::of(position, kBlack).king, Perspective::of(position, kWhite).king};
-  BySide<AttackMaps> maps;
-  compute_attacks<kBlack>(position, kings[kBlack], maps[kBlack]);
-  compute_attacks<kWhite>(position, kings[kWhite], maps[kWhite]);
+      targets_(position, maps[us_], maps[opponent(us_)]) {
   const AttackMaps& own = maps[us_];
-  const AttackMaps& enemy = maps[them];
-
-  const Squares enemies = position.pieces(them);
-  enemy_king_ = enemies & position.pieces(kKing);
-  enemy_majors_ = enemies & position.pieces(kBishop, kRook, kHorse, kDragon);
-  enemy_pawns_ = enemies & position.pieces(kPawn);
-  enemy_minors_ = enemies - enemy_king_ - enemy_majors_ - enemy_pawns_;
-  loose_enemies_ = enemies - enemy_king_ - enemy.all.once;
-  beside_enemy_king_ = king_attacks(kings[them]);
-  weak_squares_ = king_attacks(kings[us_]) & enemy.all.once;
-  hanging_ = position.pieces(us_) & ((enemy.all.once - own.all.once) | (enemy.all.twice - own.all.twice));
+  const AttackMaps& enemy = maps[opponent(us_)];
+  const Squares occupied = position.occupied();
   backed_on_file_ = own.by_type[kLance];
-  for (const Square rook : position.pieces(kRook, kDragon) - enemies)
-    backed_on_file_ |= lance_attacks(us_, rook, occupied_);
-  if (enemy_king_.any()) discoverers_ = position.discovered_check_candidates();
-  if (recent.last) newly_attacked_ = attacks(position.at(recent.last.to()), recent.last.to(), occupied_);
+  for (const Square rook : position.pieces(kRook, kDragon) & position.pieces(us_))
+    backed_on_file_ |= lance_attacks(us_, rook, occupied);
+  if (position.king(opponent(us_))) discoverers_ = position.discovered_check_candidates();
+  if (recent.last) newly_attacked_ = attacks(position.at(recent.last.to()), recent.last.to(), occupied);
+  for (const PieceType type : kHandTypes) hand_[type] = static_cast<std::uint8_t>(position.hand(us_).count(type));
 
-  const auto from_move = [this](Move move) {
-    return kOffsetsFrom[move ? oriented(move.to()) : Board::kCellCount].data();
-  };
-  from_own_king_ = kOffsetsFrom[oriented(kings[us_])].data();
-  from_enemy_king_ = kOffsetsFrom[oriented(kings[them])].data();
-  from_last_move_ = from_move(recent.last);
-  from_own_last_move_ = from_move(recent.before_last);
+  const auto from = [this](Square square) { return &kOffsetsFrom[oriented(square.index())]; };
+  from_own_king_ = from(Perspective::of(position, us_).king);
+  from_enemy_king_ = from(Perspective::of(position, opponent(us_)).king);
+  from_last_move_ = recent.last ? from(recent.last.to()) : &kOffsetsFrom.back();
+  from_own_last_move_ = recent.before_last ? from(recent.before_last.to()) : &kOffsetsFrom.back();
 
 #pragma GCC unroll 11
   for (int first = 0; first < Board::kCellCount; first += 8) {
@@ -82,11 +77,17 @@ constinit const std::array<PolicyFeatures::OffsetRow, Board::kCellCount + 1> Pol
                 kDefenderStep * (bytes_of(own.all.once, first) + bytes_of(own.all.twice, first));
     std::memcpy(&control_[first], &controls, sizeof(controls));
   }
-  occupied_.for_each([&](Square square) {
-    const Piece piece = position.at(square);
-    pieces_[oriented(square) + Board::kWidth] =
-        static_cast<std::uint8_t>(Piece(piece.side() == us_ ? kBlack : kWhite, piece.type()).index());
-  });
+
+  const auto pieces = std::bit_cast<Bytes>(position.board());
+  pieces_ahead_ = {};
+  for (int upper = 0, lower = Board::kWidth; lower < Board::kCellCount; ++upper, ++lower) {
+    constexpr int kOtherSide = Piece(kWhite, kNone).index();
+    if (us_ == kBlack) {
+      pieces_ahead_[lower] = pieces[upper];
+    } else {
+      pieces_ahead_[upper] = pieces[lower] == 0 ? 0 : pieces[lower] ^ kOtherSide;
+    }
+  }
 }
 
 }  // namespace SANBAN_ISA

@@ -6,6 +6,8 @@
 
 #include "engines/shogi/eval/attack_maps.h"
 #include "engines/shogi/rules/position.h"
+#include "engines/shogi/search/move_parts.h"
+#include "engines/shogi/search/targets.h"
 
 // The features from which the policy judges a move. They are the same for both colours.
 namespace sanban::shogi {
@@ -16,14 +18,6 @@ struct RecentMoves {
   Move last = Move::none();
   Move before_last = Move::none();
 };
-
-// A move's class is its piece's type, and whether it is dropped or promotes.
-inline constexpr int kMoveClasses = 29;
-
-inline int class_of(const Position& position, Move move) {
-  const int type = to_index(position.moving_type(move));
-  return type - 1 + (move.is_drop() ? 14 : 0) + (move.promotes() ? 21 : 0);
-}
 
 class PolicyFeatures {
   // Where one square lies from another: up to 8 ranks either way, and up to 8 files to a side. The last is for a
@@ -42,8 +36,8 @@ class PolicyFeatures {
     kFromOwnLastMove = kFromLastMove + kOffsets,
     kControl = kFromOwnLastMove + kOffsets,
     kTargets = kControl + 3 * kControls,
-    kCover = kTargets + 2 * 64,
-    kPieceAhead = kCover + 2 * 24,
+    kCover = kTargets + 2 * Targets::kThreats,
+    kPieceAhead = kCover + 2 * Targets::kCovers,
     kCountInHand = kPieceAhead + 2 * Piece::kIndexCount,
     kOrigin = kCountInHand + 8,
     kOriginControl = kOrigin + Board::kCellCount,
@@ -54,68 +48,74 @@ class PolicyFeatures {
  public:
   static constexpr int kCount = kMoveClasses * kPerClass;
 
+  template <class Number>
   struct Traits {
-    bool checks;
-    bool is_safe;  // By a rough exchange.
+    Number checks;
+    Number is_safe;  // By a rough exchange.
   };
 
   PolicyFeatures(const Position& position, RecentMoves recent);
 
   // Calls `add(feature)` for each of a legal move's features.
-  template <class Add>
-  [[gnu::always_inline]] Traits visit(Move move, int move_class, Add add) const {
-    const auto set = [&, first = move_class * kPerClass](Group group, int index) { add(first + group + index); };
-    const Square to = move.to();
-    const int square = oriented(to);
-    const PieceType type = position_.moving_type(move);
-    const PieceType victim = position_.at(to).type();
-    const Squares reach = attacks(Piece(us_, move.promotes() ? kPromoted[type] : type), to, occupied_);
-    bool checks = reach.intersects(enemy_king_);
-    int control = control_[to.index()];
-    int safe = 0;
+  template <class Number, class Add>
+  [[gnu::always_inline]] Traits<Number> visit(const MoveParts<Number>& move, Add add) const {
+    const auto set = [&, first = move.move_class * kPerClass](int group, Number index) { add(first + group + index); };
+    const Number square = oriented(move.to);
+    const auto [threats, cover] =
+        targets_.hits(choose(move.promotes, look_up(kPromoted.values, move.type), move.type), move.to);
+    Number checks = threats & 1;
+    Number control = look_up(control_, move.to);
+    Number safe = 0;
 
-    if (move.is_drop()) {
-      safe = is_safe(type, control, control >= kDefenderStep);
-      set(kCountInHand, 2 * (std::min(position_.hand(us_).count(type), 4) - 1) + safe);
+    if (move.is_drop) {
+      safe = is_safe(move.type, control, is_at_least(control, kDefenderStep));
+      set(kCountInHand, 2 * (min_of(look_up(hand_.values, move.type), 4) - 1) + safe);
     } else {
-      const Square from = move.from();
-      const int origin = oriented(from);
       // The piece itself counts among the defenders of its destination, and hides a rook or lance behind it.
-      if (control < 2 * kDefenderStep && backed_on_file_.contains(from) && from.column() == to.column())
-        control += kDefenderStep;
-      safe = is_safe(type, control, control >= 2 * kDefenderStep);
-      const int discovers = discoverers_.contains(from) ? 1 : 0;
-      checks = checks || discovers != 0;
-      set(kOrigin, origin);
-      set(kOriginControl, 4 * control_[from.index()] + (newly_attacked_.contains(from) ? 2 : 0) + safe);
-      set(kVictim, 4 * to_index(victim) + 2 * discovers + safe);
+      const Number keeps_file = is_equal(look_up(kColumns, move.from), look_up(kColumns, move.to));
+      control = control + kDefenderStep * (is_at_least(2 * kDefenderStep - 1, control) &
+                                           is_in(backed_on_file_, move.from) & keeps_file);
+      safe = is_safe(move.type, control, is_at_least(control, 2 * kDefenderStep));
+      const Number discovers = is_in(discoverers_, move.from);
+      checks = checks | discovers;
+      set(kOrigin, oriented(move.from));
+      set(kOriginControl, 4 * look_up(control_, move.from) + 2 * is_in(newly_attacked_, move.from) + safe);
+      set(kVictim, 4 * move.victim + 2 * discovers + safe);
     }
     set(kSquare, square);
-    set(kFromEnemyKing, 2 * from_enemy_king_[square] + safe);
-    set(kFromOwnKing, 2 * from_own_king_[square] + in_check_);
-    set(kFromLastMove, from_last_move_[square]);
-    set(kFromOwnLastMove, from_own_last_move_[square]);
-    set(kControl, 3 * control + (in_check_ != 0 ? 2 : static_cast<int>(checks || victim != kNone)));
-    set(kTargets, 2 * targets_in(reach) + safe);
-    set(kCover, 2 * cover_of(reach) + safe);
-    set(kPieceAhead, 2 * pieces_[square] + safe);
-    return {checks, safe != 0};
+    set(kFromEnemyKing, 2 * look_up(*from_enemy_king_, square) + safe);
+    set(kFromOwnKing, 2 * look_up(*from_own_king_, square) + in_check_);
+    set(kFromLastMove, look_up(*from_last_move_, square));
+    set(kFromOwnLastMove, look_up(*from_own_last_move_, square));
+    set(kControl, 3 * control + (in_check_ != 0 ? 2 : checks | min_of(move.victim, 1)));
+    set(kTargets, 2 * threats + safe);
+    set(kCover, 2 * cover + safe);
+    set(kPieceAhead, 2 * look_up(pieces_ahead_, move.to) + safe);
+    return {checks, safe};
   }
 
  private:
-  friend class DropLogits;
-
-  using OffsetRow = std::array<std::uint8_t, Board::kCellCount>;
+  using Bytes = std::array<std::uint8_t, Board::kCellCount>;
   // The last row is for a move that is not known.
-  static const std::array<OffsetRow, Board::kCellCount + 1> kOffsetsFrom;
+  static const std::array<Bytes, Board::kCellCount + 1> kOffsetsFrom;
+  static constexpr auto kColumns = [] {
+    Bytes columns{};
+    for (const Square square : Board::cells()) columns[square.index()] = static_cast<std::uint8_t>(square.column());
+    return columns;
+  }();
 
-  int oriented(Square square) const { return us_ == kBlack ? square.index() : Board::kCellCount - 1 - square.index(); }
+  PolicyFeatures(const Position& position, RecentMoves recent, const BySide<AttackMaps>& maps);
+
+  template <class Number>
+  Number oriented(Number square) const {
+    return us_ == kBlack ? square : Board::kCellCount - 1 - square;
+  }
 
   // A rough exchange: nothing attacks the piece, or it is defended and no cheaper piece does. For each control, without
   // and with a defender, this has a bit for each type that is safe.
   static constexpr auto kSafeTypes = [] {
     constexpr ByType<int> kTierOf{0, 0, 1, 1, 2, 2, 3, 4, 5, 0, 1, 1, 2, 3, 4};
-    std::array<std::uint16_t, 128> safe{};  // In whole vectors.
+    std::array<std::uint16_t, 2 * kControls> safe{};
     for (int i = 0; i < 2 * kControls; ++i) {
       const int tier = i / 2 % (AttackMaps::kTiers + 1);
       for (int type = 0; type < kPieceTypeCount; ++type)
@@ -124,44 +124,24 @@ class PolicyFeatures {
     return safe;
   }();
 
-  static int is_safe(PieceType type, int control, bool is_defended) {
-    return kSafeTypes[2 * control + static_cast<int>(is_defended)] >> to_index(type) & 1;
+  template <class Number>
+  static Number is_safe(Number type, Number control, Number is_defended) {
+    return look_up(kSafeTypes, 2 * control + is_defended) >> type & 1;
   }
 
-  int targets_in(Squares reach) const {
-    const auto has = [&](Squares squares) { return static_cast<int>(reach.intersects(squares)); };
-    return has(enemy_king_) + 2 * has(enemy_majors_) + 4 * has(enemy_minors_) + 8 * has(loose_enemies_ & enemy_pawns_) +
-           16 * has(loose_enemies_ - enemy_pawns_) +
-           32 * static_cast<int>((reach & (enemy_king_ | enemy_majors_ | enemy_minors_)).more_than_one());
-  }
-
-  int cover_of(Squares reach) const {
-    return 6 * std::min((reach & beside_enemy_king_).count(), 3) + 2 * std::min((reach & weak_squares_).count(), 2) +
-           static_cast<int>(reach.intersects(hanging_));
-  }
-
-  const Position& position_;
   Side us_;
   int in_check_;
-  Squares occupied_;
-  Squares enemy_king_;
-  Squares enemy_majors_;
-  Squares enemy_minors_;
-  Squares enemy_pawns_;
-  Squares loose_enemies_;  // Undefended.
-  Squares beside_enemy_king_;
-  Squares weak_squares_;    // Attacked, and beside the own king.
-  Squares hanging_;         // Own pieces that have fewer defenders than attackers.
+  Targets targets_;
   Squares newly_attacked_;  // By the piece that moved last.
   Squares backed_on_file_;
   Squares discoverers_;
-  const std::uint8_t* from_own_king_;
-  const std::uint8_t* from_enemy_king_;
-  const std::uint8_t* from_last_move_;
-  const std::uint8_t* from_own_last_move_;
+  ByType<std::uint8_t> hand_{};
+  const Bytes* from_own_king_;
+  const Bytes* from_enemy_king_;
+  const Bytes* from_last_move_;
+  const Bytes* from_own_last_move_;
   std::array<std::uint8_t, 88> control_;  // By square, in whole words.
-  // As the mover sees them, after an empty rank.
-  std::array<std::uint8_t, Board::kCellCount + Board::kWidth> pieces_{};
+  Bytes pieces_ahead_;                    // As if the mover were Black.
 };
 
 }  // namespace SANBAN_ISA

@@ -114,7 +114,8 @@ Score Worker::search_moves(int ply, Score beta, const NodeContext& context, cons
   const Position& position = position_at(ply);
   const int depth = context.depth;
   const NodeType type = context.type;
-  const int surprise_limit = parameters_.surprise_limit_at(depth);
+  const int surprise_limit =
+      parameters_.surprise_limit_at(depth) - (type == NodeType::kCut ? parameters_.cut_node_strictness : 0);
 
   Score alpha = context.alpha;
   Score best = -kInfinity;
@@ -193,7 +194,7 @@ void Worker::learn_from_node(int ply, int depth, Score score, Bound bound, const
 // Asks with a null window whether the move just made at `ply` beats `alpha`.
 Score Worker::scout(int ply, int depth, Score alpha, NodeType parent, int surprise) {
   // An unlikely move gets a shallower search first, and the full one only if that speaks for it.
-  if (const int plies = std::min(reduction(surprise, parent), depth - 2); plies > 0) {
+  if (const int plies = std::min(reduction(ply, surprise, parent), depth - 2); plies > 0) {
     const Score score = -search(ply + 1, depth - 1 - plies, -alpha - 1, -alpha, NodeType::kCut);
     if (score <= alpha) return score;
   }
@@ -201,10 +202,11 @@ Score Worker::scout(int ply, int depth, Score alpha, NodeType parent, int surpri
 }
 
 // A move costs depth in proportion to its surprise, as in realization probability search.
-int Worker::reduction(int surprise, NodeType type) const {
+int Worker::reduction(int ply, int surprise, NodeType type) const {
   if (surprise <= parameters_.reduction_start) return 0;
   int amount = (surprise - parameters_.reduction_start) * parameters_.reduction_slope / kBit;
   if (type == NodeType::kPv) amount -= parameters_.pv_reduction_relief;
+  if (position_at(ply).in_check() || position_at(ply + 1).in_check()) amount -= parameters_.check_reduction_relief;
   return (amount + kWholePly / 2) / kWholePly;
 }
 

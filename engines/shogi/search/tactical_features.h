@@ -51,7 +51,8 @@ class TacticalFeatures {
   void visit_move(Move move, Add add) const {
     const MoveHistory::TacticalBiases biases = history_.tactical_biases(position_, move);
     for (const std::int16_t* const bias : biases) __builtin_prefetch(bias);
-    const int move_class = class_of(position_, move);
+    const MoveParts<int> parts = parts_of(position_, move);
+    const int move_class = parts.move_class;
     const PieceType victim = position_.at(move.to()).type();
     const Score exchange = see(position_, move);
     const int outcome = exchange > 0 ? 2 : static_cast<int>(exchange == 0);
@@ -59,14 +60,13 @@ class TacticalFeatures {
     const int recaptures = context_.recent.last && context_.recent.last.to() == move.to() ? 1 : 0;
     add(kPieces + (move_class * kPieceTypeCount + to_index(victim)) * 3 + outcome);
     add(kAfterExchange + (2 * place_ + captures) * kScores + levels::of_score(context_.deficit - exchange));
-    add(kAfterCapture + (3 * place_ + outcome) * kScores +
-        levels::of_score(context_.deficit - material_gain(position_, move)));
+    add(kAfterCapture + (3 * place_ + outcome) * kScores + levels::of_score(context_.deficit - material_gain(parts)));
     add(kRecapture + (4 * levels::of_victim(context_.last_victim) + 2 * recaptures + outcome / 2) * levels::kSurprises +
         levels::of_surprise(context_.last_surprise));
     add(kNearKing + 4 * move_class + 2 * is_near_king(position_.mover(), move.to()) +
         is_near_king(opponent(position_.mover()), move.to()));
     for (int i = 0; i < MoveHistory::kTacticalContexts; ++i)
-      add(kHistory + i * MoveHistory::kLevels + MoveHistory::level_of(*biases[i]));
+      add(kHistory + i * MoveHistory::kLevels + MoveHistory::level_of<int>(*biases[i]));
   }
 
  private:

@@ -175,6 +175,7 @@ NodeContext Worker::context_at(int ply, int depth, Score alpha, NodeType type, c
   const Node& node = nodes_by_ply_[ply];
   const TtEntry& entry = info.entry;
   return {.recent = node.recent,
+          .blocks = node.blocks,
           .type = type,
           .depth = depth,
           .alpha = alpha,

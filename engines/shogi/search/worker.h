@@ -107,7 +107,7 @@ class Worker {
   Score search_moves(int ply, Score beta, const NodeContext& context, const NodeInfo& info);
   static Score score_of_pruned_moves(const NodeContext& context);
   Score scout(int ply, int depth, Score alpha, NodeType parent, int surprise);
-  int reduction(int surprise, NodeType type) const;
+  int reduction(int ply, int surprise, NodeType type) const;
   bool is_good_check(int ply, Move move, int surprise) const;
   void learn_from_move(int ply, int depth, const MovePicker& picker, bool beat_alpha);
   void learn_from_node(int ply, int depth, Score score, Bound bound, const NodeInfo& info);

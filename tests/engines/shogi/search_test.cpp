@@ -257,7 +257,7 @@ TEST(Policy, TurnsSurpriseIntoProbability) {
     EXPECT_NEAR(probability_of(surprise), kCertain / (1 + std::exp2(static_cast<double>(surprise) / kBit)), 1);
 }
 
-// The features are listed one move at a time, so this also holds DropLogits to its portable twin.
+// The features are listed one move at a time, so this also holds the AVX-512 scorer to its portable twin.
 TEST_F(MovePickerTest, TellsTheTrainerTheFeaturesThatItJudgedBy) {
   Random random(3);
   visit_random_positions(12, [&](const Position& position) {
@@ -265,13 +265,14 @@ TEST_F(MovePickerTest, TellsTheTrainerTheFeaturesThatItJudgedBy) {
     for (const Square square : position.occupied()) arrivals.push_back(Move::drop(kPawn, square));
     context_ = {.depth = random.below(12), .deficit = (random.below(4000) - 2000) * random.below(3)};
     if (random.below(4) > 0) context_.recent = {random.pick(arrivals), random.pick(arrivals)};
-    const MoveHistory::View view = history_.view(position, context_.recent);
+    const MoveHistory::View view = history_.view(position, context_);
     for (const Move move : position.legal_moves()) {
-      view.shift_bias(move, class_of(position, move), random.below(2 * MoveHistory::kMaxBias) - MoveHistory::kMaxBias);
-      view.record_gain(move, class_of(position, move), random.below(3000) - 1500);
+      view.shift_bias(parts_of(position, move), random.below(2 * MoveHistory::kMaxBias) - MoveHistory::kMaxBias);
+      view.record_gain(parts_of(position, move), random.below(3000) - 1500);
     }
 
     MovePicker picker = picker_for(position);
+    if (!position.in_check() && random.below(4) == 0) picker.skip_quiet_moves();
     while (const Move move = picker.next(kCaptureLimit)) {
       const int surprise = shogi::surprise_of(built_in_policy(), picker.features());
       ASSERT_EQ(picker.surprise(), std::max(surprise, kMinSurprise)) << to_sfen(position) << " " << move.usi();
@@ -338,7 +339,7 @@ TEST_F(MovePickerTest, LearnsFromTheHistory) {
   const Position position = parse_sfen(kStartSfen);
   const int before = surprise_of(position, "1i1h");
   const Move move = parse_legal_move(position, "1i1h");
-  history_.view(position, {}).shift_bias(move, class_of(position, move), MoveHistory::kMaxBias / 2);
+  history_.view(position, context_).shift_bias(parts_of(position, move), MoveHistory::kMaxBias / 2);
   EXPECT_LT(surprise_of(position, "1i1h"), before - kBit);
 }
 

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "engines/shogi/search/context_features.h"
+
+namespace sanban::shogi {
+inline namespace SANBAN_ISA {
+
+// The policy's logits for the moves that come after the likely captures.
+class MoveScorer {
+ public:
+  MoveScorer(const Position& position, const NodeContext& context, const MoveHistory::View& history, Policy policy)
+      : position_(position),
+        on_board_(position, context.recent),
+        in_search_(position, context, history),
+        policy_(policy) {}
+
+  // Calls `add(feature)` for each of a move's features.
+  template <class Number, class Add>
+  [[gnu::always_inline]] void visit(const MoveParts<Number>& move, Add add) const {
+    in_search_.visit_move(move, on_board_.visit(move, add), add);
+  }
+
+  [[gnu::flatten, gnu::noinline]] int logit(Move move) const { return logit(parts_of(position_, move)); }
+
+  // Calls `use(move, logit)` for each.
+  template <bool AreDrops, class Use>
+  [[gnu::flatten]] void score(std::span<const Move> moves, Use use) const {
+#if SANBAN_AVX512
+    while (!moves.empty()) {
+      const std::size_t count = std::min<std::size_t>(moves.size(), LaneNumbers::kCount);
+      // Spare lanes repeat the first move, so that they read nothing out of bounds.
+      const LaneNumbers codes =
+          _mm512_mask_loadu_epi16(LaneNumbers(moves[0].code()).raw(), _bzhi_u32(~0U, count), moves.data());
+      alignas(LaneNumbers) std::array<std::array<std::uint16_t, LaneNumbers::kCount>, kMaxFeatures> features;
+      int rows = 0;
+      visit(MoveParts<LaneNumbers>(position_, AreDrops, codes),
+            [&](LaneNumbers row) { simd::store(&features[rows++], row.lanes); });
+      // Plain loads are quicker than gathers here.
+      for (std::size_t lane = 0; lane < count; ++lane) {
+        int sum = 0;
+#pragma GCC unroll 20
+        for (int row = 0; row < rows; ++row) sum += policy_[features[row][lane]];
+        use(moves[lane], sum);
+      }
+      moves = moves.subspan(count);
+    }
+#else
+    for (const Move move : moves) use(move, logit(MoveParts<int>(position_, AreDrops, move.code())));
+#endif
+  }
+
+ private:
+  static constexpr int kMaxFeatures = 20;
+  static_assert(ContextFeatures::kEnd <= 1 << 16, "a feature's number must fit into a lane");
+
+  [[gnu::always_inline]] int logit(const MoveParts<int>& move) const {
+    int sum = 0;
+    visit(move, [&](int feature) { sum += policy_[feature]; });
+    return sum;
+  }
+
+  const Position& position_;
+  PolicyFeatures on_board_;
+  ContextFeatures in_search_;
+  Policy policy_;
+};
+
+}  // namespace SANBAN_ISA
+}  // namespace sanban::shogi

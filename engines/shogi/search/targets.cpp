@@ -1,0 +1,108 @@
+#include "engines/shogi/search/targets.h"
+
+#include "engines/shogi/eval/features.h"
+
+namespace sanban::shogi {
+inline namespace SANBAN_ISA {
+
+Targets::Targets(const Position& position, const AttackMaps& own, const AttackMaps& enemy)
+    : us_(position.mover()), occupied_(position.occupied()) {
+  const Squares enemies = position.pieces(opponent(us_));
+  const Squares loose = enemies - position.pieces(kKing) - enemy.all.once;
+  sets_[kEnemyKing] = enemies & position.pieces(kKing);
+  sets_[kMajor] = enemies & position.pieces(kBishop, kRook, kHorse, kDragon);
+  sets_[kMinor] = enemies - position.pieces(kKing, kPawn) - sets_[kMajor];
+  sets_[kLoosePawn] = loose & position.pieces(kPawn);
+  sets_[kLoosePiece] = loose - position.pieces(kPawn);
+  sets_[kBesideEnemyKing] = king_attacks(Perspective::of(position, opponent(us_)).king);
+  sets_[kWeak] = king_attacks(Perspective::of(position, us_).king) & enemy.all.once;
+  sets_[kHanging] = position.pieces(us_) & ((enemy.all.once - own.all.once) | (enemy.all.twice - own.all.twice));
+}
+
+#if SANBAN_AVX512
+
+namespace {
+
+// Black's. White's is the opposite one, which differs in the lowest bit.
+constexpr auto kSteps = std::to_array<Step>(
+    {{0, -1}, {0, 1}, {-1, 0}, {1, 0}, {-1, -1}, {1, 1}, {1, -1}, {-1, 1}, {-1, -2}, {1, 2}, {1, -2}, {-1, 2}});
+// A bit for each.
+constexpr ByType<std::uint16_t> kStepsOf{0,    0x01, 0x01, 0x500, 0xF1, 0x5F, 0xF0, 0x0F,
+                                         0xFF, 0x5F, 0x5F, 0x5F,  0x5F, 0xFF, 0xFF};
+constexpr ByType<std::uint16_t> kSlidesOf{0, 0, 0x01, 0, 0, 0, 0xF0, 0x0F, 0, 0, 0, 0, 0, 0xF0, 0x0F};
+
+constexpr std::uint8_t kOffBoard = 127;
+
+// A byte for each square, and for those off the board.
+struct Plane {
+  __m512i low;
+  __m512i high;
+
+  // The same, but with `byte` on some squares.
+  Plane with(Squares squares, int byte) const {
+    return {_mm512_mask_set1_epi8(low, squares.bits().low(), static_cast<char>(byte)),
+            _mm512_mask_set1_epi8(high, squares.bits().high(), static_cast<char>(byte))};
+  }
+  // Only a lane's low byte counts.
+  LaneNumbers at(LaneNumbers squares) const { return _mm512_permutex2var_epi8(low, squares.raw(), high); }
+};
+
+// Where each step leads from each square.
+alignas(Plane) constexpr auto kNeighbours = [] {
+  std::array<std::array<std::uint8_t, sizeof(Plane)>, kSteps.size()> neighbours{};
+  for (std::size_t step = 0; step < kSteps.size(); ++step) {
+    neighbours[step].fill(kOffBoard);
+    for (const Square from : Board::cells()) {
+      const int column = from.column() + kSteps[step].columns;
+      const int row = from.row() + kSteps[step].rows;
+      if (column >= 0 && column < Board::kWidth && row >= 0 && row < Board::kHeight)
+        neighbours[step][from.index()] = static_cast<std::uint8_t>(row * Board::kWidth + column);
+    }
+  }
+  return neighbours;
+}();
+
+}  // namespace
+
+// All pieces walk along their lines together, and note the kinds of the squares that they pass.
+Targets::Hits<LaneNumbers> Targets::hits(LaneNumbers type, LaneNumbers square) const {
+  Plane kinds{};
+#pragma GCC unroll 8
+  for (int kind = 0; kind < kKinds; ++kind) {
+    const Plane bit = Plane{}.with(sets_[kind], 1 << kind);
+    kinds = {kinds.low | bit.low, kinds.high | bit.high};
+  }
+  LaneNumbers once = 0;
+  LaneNumbers twice = 0;
+  LaneNumbers thrice = 0;
+  const auto note = [&](LaneNumbers reached) {
+    const LaneNumbers seen = kinds.at(reached);
+    thrice = thrice | (twice & seen);
+    twice = twice | (once & seen);
+    once = once | seen;
+  };
+
+  const LaneNumbers steps = look_up(kStepsOf.values, type);
+  const LaneNumbers slides = look_up(kSlidesOf.values, type);
+#pragma GCC unroll 12
+  for (int step = 0; step < std::ssize(kSteps); ++step) {
+    const auto neighbours = std::bit_cast<Plane>(kNeighbours[step ^ to_index(us_)]);
+    LaneNumbers reached = choose(steps & 1 << step, neighbours.at(square), kOffBoard);
+    note(reached);
+    if (step >= 8 || (slides & 1 << step).nonzero() == 0) continue;
+    const Plane onward = neighbours.with(occupied_, kOffBoard);
+    reached = choose(slides & 1 << step, reached, kOffBoard);
+#pragma GCC unroll 7
+    for (int distance = 2; distance < Board::kWidth; ++distance) note(reached = onward.at(reached));
+  }
+
+  const auto count = [](Kind kind, auto... seen) { return ((seen >> kind & 1) + ...); };
+  const LaneNumbers pieces = count(kEnemyKing, once) + count(kMajor, once, twice) + count(kMinor, once, twice);
+  return {(once & 31) + 32 * is_at_least(pieces, 2),
+          6 * count(kBesideEnemyKing, once, twice, thrice) + 2 * count(kWeak, once, twice) + count(kHanging, once)};
+}
+
+#endif
+
+}  // namespace SANBAN_ISA
+}  // namespace sanban::shogi

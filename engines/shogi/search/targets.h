@@ -1,0 +1,63 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+
+#include "engines/shogi/eval/attack_maps.h"
+#include "engines/shogi/eval/lane_numbers.h"
+#include "engines/shogi/rules/position.h"
+
+namespace sanban::shogi {
+inline namespace SANBAN_ISA {
+
+// The squares that are worth attacking or defending, for the side to move.
+class Targets {
+ public:
+  static constexpr int kThreats = 64;
+  static constexpr int kCovers = 24;
+
+  template <class Number>
+  struct Hits {
+    // A bit each for the king, a major piece, a minor one, a loose pawn, another loose piece, and a fork.
+    Number threats;
+    // How many squares beside each king it covers, and whether it defends a hanging piece.
+    Number cover;
+  };
+
+  Targets(const Position& position, const AttackMaps& own, const AttackMaps& enemy);
+
+  // Of the mover's piece on that square.
+  [[gnu::always_inline]] Hits<int> hits(int type, int square) const {
+    const Squares reach = attacks(Piece(us_, static_cast<PieceType>(type)), Square(square), occupied_);
+    const auto has = [&](Kind kind) { return static_cast<int>(reach.intersects(sets_[kind])); };
+    const auto count = [&](Kind kind, int max) { return std::min((reach & sets_[kind]).count(), max); };
+    const int forks = static_cast<int>((reach & (sets_[kEnemyKing] | sets_[kMajor] | sets_[kMinor])).more_than_one());
+    return {
+        has(kEnemyKing) + 2 * has(kMajor) + 4 * has(kMinor) + 8 * has(kLoosePawn) + 16 * has(kLoosePiece) + 32 * forks,
+        6 * count(kBesideEnemyKing, 3) + 2 * count(kWeak, 2) + has(kHanging)};
+  }
+#if SANBAN_AVX512
+  Hits<LaneNumbers> hits(LaneNumbers type, LaneNumbers square) const;
+#endif
+
+ private:
+  enum Kind : std::uint8_t {
+    kEnemyKing,
+    kMajor,
+    kMinor,
+    kLoosePawn,  // Undefended.
+    kLoosePiece,
+    kBesideEnemyKing,
+    kWeak,     // Attacked, and beside the own king.
+    kHanging,  // An own piece that has fewer defenders than attackers.
+    kKinds,
+  };
+
+  Side us_;
+  Squares occupied_;
+  std::array<Squares, kKinds> sets_;
+};
+
+}  // namespace SANBAN_ISA
+}  // namespace sanban::shogi
