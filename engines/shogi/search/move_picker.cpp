@@ -1,6 +1,8 @@
 #include "engines/shogi/search/move_picker.h"
 
 #include <algorithm>
+#include <functional>
+#include <span>
 #include <utility>
 
 #include "engines/shogi/mate/checks.h"
@@ -115,28 +117,28 @@ void MovePicker::add_rest() {
   if (skips_quiet_moves_) keep_forcing_moves(position_, moves);
   if (moves.empty() && buffer_.empty()) return;
 
-  // The generators list drops last. Those of one type lie side by side in the history.
-  constexpr int kDropsPerPrefetch = 12;
-  Move* const drops = std::ranges::partition_point(moves, [](Move move) { return !move.is_drop(); });
-  Move* const kept = std::remove_if(moves.begin(), drops, [&](Move move) {
+  // The captures that were put off come first, so each keeps its place in the buffer. The generators list drops last.
+  Moves board_moves;
+  for (const std::int32_t capture : buffer_) board_moves.push_back(move_of(capture));
+  const std::span<const Move> drops(std::ranges::partition_point(moves, std::not_fn(&Move::is_drop)), moves.end());
+  for (const Move move : std::span(moves).first(moves.size() - drops.size())) {
     history_.prefetch({position_, /*are_drops=*/false, move.code()});
-    return declines_free_promotion(position_, move);
-  });
-  for (const Move* drop = drops; drop < moves.end(); drop += kDropsPerPrefetch)
-    history_.prefetch({position_, /*are_drops=*/true, drop->code()});
-
-  const MoveScorer scorer(position_, context_, history_, policy_);
-  for (std::int32_t& capture : buffer_) {
-    const Move move = move_of(capture);
-    capture = ranked(move, scorer.logit(move) + policy_[ContextFeatures::of_put_off_capture(-rank_of(capture))]);
+    if (!declines_free_promotion(position_, move)) board_moves.push_back(move);
   }
-  std::int32_t* out = buffer_.end();
-  const auto add = [&out, first = first_](Move move, int logit) {
+  // The drops of one type lie side by side in the history.
+  constexpr std::size_t kDropsPerPrefetch = 12;
+  for (std::size_t i = 0; i < drops.size(); i += kDropsPerPrefetch)
+    history_.prefetch({position_, /*are_drops=*/true, drops[i].code()});
+
+  std::int32_t* out = buffer_.begin();
+  const auto add = [&, first = first_, captures_end = buffer_.end()](Move move, int logit) {
+    if (out < captures_end) logit += policy_[ContextFeatures::of_put_off_capture(-rank_of(*out))];
     *out = ranked(move, logit);
     out += move != first ? 1 : 0;
   };
-  scorer.score</*AreDrops=*/false>({moves.begin(), kept}, add);
-  scorer.score</*AreDrops=*/true>({drops, moves.end()}, add);
+  const MoveScorer scorer(position_, context_, history_, policy_);
+  scorer.score</*AreDrops=*/false>(board_moves, add);
+  scorer.score</*AreDrops=*/true>(drops, add);
   buffer_.set_end(out);
 }
 

@@ -25,8 +25,6 @@ class MoveScorer {
     in_search_.visit_move(move, on_board_.visit(move, add), add);
   }
 
-  [[gnu::flatten, gnu::noinline]] int logit(Move move) const { return logit(parts_of(position_, move)); }
-
   // Calls `use(move, logit)` for each.
   template <bool AreDrops, class Use>
   [[gnu::flatten]] void score(std::span<const Move> moves, Use use) const {
@@ -36,7 +34,8 @@ class MoveScorer {
       // Spare lanes repeat the first move, so that they read nothing out of bounds.
       const LaneNumbers codes =
           _mm512_mask_loadu_epi16(LaneNumbers(moves[0].code()).raw(), _bzhi_u32(~0U, count), moves.data());
-      alignas(LaneNumbers) std::array<std::array<std::uint16_t, LaneNumbers::kCount>, kMaxFeatures> features;
+      constexpr int kMaxRows = 20;
+      alignas(LaneNumbers) std::array<std::array<std::uint16_t, LaneNumbers::kCount>, kMaxRows> features;
       int rows = 0;
       visit(MoveParts<LaneNumbers>(position_, AreDrops, codes),
             [&](LaneNumbers row) { simd::store(&features[rows++], row.lanes); });
@@ -50,19 +49,16 @@ class MoveScorer {
       moves = moves.subspan(count);
     }
 #else
-    for (const Move move : moves) use(move, logit(MoveParts<int>(position_, AreDrops, move.code())));
+    for (const Move move : moves) {
+      int sum = 0;
+      visit(MoveParts<int>(position_, AreDrops, move.code()), [&](int feature) { sum += policy_[feature]; });
+      use(move, sum);
+    }
 #endif
   }
 
  private:
-  static constexpr int kMaxFeatures = 20;
   static_assert(ContextFeatures::kEnd <= 1 << 16, "a feature's number must fit into a lane");
-
-  [[gnu::always_inline]] int logit(const MoveParts<int>& move) const {
-    int sum = 0;
-    visit(move, [&](int feature) { sum += policy_[feature]; });
-    return sum;
-  }
 
   const Position& position_;
   PolicyFeatures on_board_;

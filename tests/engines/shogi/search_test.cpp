@@ -380,7 +380,7 @@ TEST(Correction, LearnsAnErrorForLikePositionsAlone) {
   for (int step = 0; step < 100; ++step) correction.learn(learnt, 100 - correction.of(learnt), 64, 64);
   EXPECT_NEAR(correction.of(learnt), 100, 15);
   // One feature of the twelve differs.
-  EXPECT_NEAR(correction.of(features("4k4/9/9/9/4p4/9/9/9/4K4 b R 1")), correction.of(learnt) * 11 / 12, 1);
+  EXPECT_NEAR(correction.of(features("4k4/9/9/9/4p4/9/9/9/4K4 b R 1")), correction.of(learnt) * 11 / 12.0, 1);
   EXPECT_EQ(correction.of(features("4k4/9/9/9/9/9/9/9/4K4 w R 1")), 0);
 }
 
