@@ -80,7 +80,7 @@ struct Settings {
 
   std::uint64_t seed = 0;  // Of the random choices after `configure`.
   // No iteration starts after this many nodes. Unlike a node limit, it wastes no work. It is for self-play, and also
-  // leaves out the first moves that are too unlikely for the depth.
+  // leaves out the root moves that are too unlikely for the depth.
   std::uint64_t soft_nodes = UINT64_MAX;
   // Leaves out the mate solver and the declaration at the root, as `bench` and self-play do.
   bool alpha_beta_only = false;

@@ -75,9 +75,9 @@ struct TrainingJob {
 // Shuffles the training samples. Throws InputError where a file cannot be read or written.
 void train_weights(const TrainingJob& job, learn::Dataset<Sample>& data, Isa isa);
 
-// How well the policy foresaw which moves would beat alpha, each before it learnt from that move.
+// How well the policy foresaw its trials, each before it learnt from that one.
 struct PolicyFit {
-  std::uint64_t moves = 0;
+  std::uint64_t trials = 0;
   std::uint64_t successes = 0;
   double bits = 0;  // The cross entropy of them all.
 };

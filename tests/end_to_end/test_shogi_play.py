@@ -113,7 +113,8 @@ class Training(ScratchTest):
         games = self.save("games.usi", f"startpos moves {moves}\n" * 40)
         done = run("shogi", "train-policy", games, "--afresh", "--nodes", 1000, "-o", self.scratch / "policy")
         bits = [float(line.split()[-4]) for line in done.stdout.splitlines()]
-        self.assertRegex(done.stdout, r"\n40 of 40 games: \d+ moves, [\d.]+% beat alpha, 0\.\d+ bits a move\n$")
+        self.assertRegex(done.stdout,
+                         r"\n40 of 40 games: \d+ forecasts, [\d.]+% came true, 0\.\d+ bits a forecast\n$")
         self.assertLess(bits[-1], bits[0])
         self.assertIn(b"shogi-policy-3", (self.scratch / "policy").read_bytes()[:64])
 

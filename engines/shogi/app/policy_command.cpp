@@ -12,9 +12,9 @@ namespace sanban::shogi {
 namespace {
 
 void print_progress(std::size_t games_done, std::size_t games, const PolicyFit& fit) {
-  const auto moves = static_cast<double>(std::max<std::uint64_t>(fit.moves, 1));
-  write_report(fmt::format("{} of {} games: {} moves, {:.1f}% beat alpha, {:.4f} bits a move\n", games_done, games,
-                           fit.moves, 100 * static_cast<double>(fit.successes) / moves, fit.bits / moves));
+  const auto trials = static_cast<double>(std::max<std::uint64_t>(fit.trials, 1));
+  write_report(fmt::format("{} of {} games: {} forecasts, {:.1f}% came true, {:.4f} bits a forecast\n", games_done,
+                           games, fit.trials, 100 * static_cast<double>(fit.successes) / trials, fit.bits / trials));
 }
 
 int learn_policy(const cli::Values& values) {

@@ -11,8 +11,7 @@
 namespace sanban::shogi {
 inline namespace SANBAN_ISA {
 
-// Scores the positions along one line of a search, with a stack of NNUE accumulators. They are updated lazily: only
-// when a score is asked for, from the nearest position that has one.
+// Scores the positions along one line of a search, with a stack of NNUE accumulators.
 class Evaluator {
  public:
   explicit Evaluator(std::shared_ptr<const Network> network);
@@ -20,28 +19,16 @@ class Evaluator {
   // The positions must live for as long as they are on the line.
   void set_root(const Position& position);
   // `move` led from the position at `ply` - 1 to this one. A pass is Move::none().
-  void set(int ply, const Position& position, Move move) { line_[ply] = {&position, move, {}}; }
-
-  // Brings the accumulators up to date, which `score` would do anyway.
-  void prepare(int ply);
+  void set(int ply, const Position& position, Move move);
   Score score(int ply);
 
  private:
-  struct Step {
-    const Position* position;
-    Move move;
-    BySide<bool> computed;
-  };
-
   Weight* accumulator(int ply, Side side);
-  void update(int ply, Side side);
-  void play(int ply, Side side, const FeatureChange& change);
-  bool follows_parent(int ply, Side side) const;
   void refresh(int ply, Side side);
 
   std::shared_ptr<const Network> network_;
   int width_;
-  std::array<Step, kMaxPly + 1> line_{};
+  std::array<const Position*, kMaxPly + 1> line_{};
   LargeArray<Weight> accumulators_;
   // The refresh cache (Finn Eggers): for each side and square of its king, the last position that was refreshed, and
   // its accumulator. The next one there mostly differs from it in a few pieces.

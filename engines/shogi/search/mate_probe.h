@@ -14,7 +14,7 @@ namespace sanban::shogi {
 inline namespace SANBAN_ISA {
 
 // A df-pn search of the root beside the alpha-beta search, whose pruning hides long mates that start with a sacrifice.
-// It runs between iterations, on a small share of the nodes that they have used.
+// It takes turns with that search, on a small share of its nodes.
 class MateProbe {
  public:
   // The arguments must outlive it. Where the engine is in the middle of a mate that it has proved, `expects_mate` lets

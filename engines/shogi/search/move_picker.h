@@ -21,7 +21,7 @@ inline bool declines_free_promotion(const Position& position, Move move) {
 // Hands out a position's moves, the most promising first, and generates them only when they are needed.
 class MovePicker {
  public:
-  // Room for one position's moves, each below its rank.
+  // Room for one position's moves, each with its rank in the high 16 bits.
   using Buffer = MoveList<std::int32_t, kMaxMoves>;
 
   // `first` is a legal move, or none.
@@ -45,8 +45,6 @@ class MovePicker {
 
   // All below concern the latest move.
   bool is_first() const { return stage_ == Stage::kFirst; }
-  // From here on a later move is hardly ever likelier.
-  bool is_past_captures() const { return stage_ == Stage::kRest; }
   int surprise() const { return surprise_; }
   // The first move has none.
   FeatureList features() const;

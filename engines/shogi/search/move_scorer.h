@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <cstdint>
 #include <span>
 
@@ -39,6 +40,7 @@ class MoveScorer {
       int rows = 0;
       visit(MoveParts<LaneNumbers>(position_, AreDrops, codes),
             [&](LaneNumbers row) { simd::store(&features[rows++], row.lanes); });
+      assert(rows <= kMaxRows);
       // Plain loads are quicker than gathers here.
       for (std::size_t lane = 0; lane < count; ++lane) {
         int sum = 0;

@@ -9,9 +9,9 @@
 #include "common/board/move_list.h"
 #include "common/platform/isa.h"
 
-// The policy gives the odds that a move beats alpha, once those before it have failed to. Their logarithm, the logit,
-// is the sum of the weights of the move's features. The search counts in surprise, which is minus that logit, and in
-// whole numbers, so that every processor searches the same tree.
+// The policy gives the odds that a move beats alpha, once those before it have failed to, and that a node with a lead
+// fails low. Their logarithm, the logit, is the sum of the weights of some features. The search counts in surprise,
+// which is minus that logit, and in whole numbers, so that every processor searches the same tree.
 namespace sanban::shogi {
 inline namespace SANBAN_ISA {
 

@@ -20,7 +20,7 @@ struct RootMove {
   Score penalty;  // From the skill.
   ScoredLine line;
   std::uint64_t nodes = 0;
-  bool is_final = false;  // It is known to lose, and is not searched.
+  bool is_refuted = false;  // By the mate solver, so it is not searched again.
 
   bool is_lost() const { return line.score < -kMaxEvaluation; }
   // What the moves are compared by. Noise never hides a forced result.
@@ -77,15 +77,18 @@ class RootSearch {
   // The best move has turned out to lose. A deep search against that score prunes next to nothing, and time could run
   // out before it finds a better move, so the others start again from depth 1.
   void replace_best(int depth) {
-    const Move lost = moves_.front().ranked.move;
-    const bool was_final = std::exchange(moves_.front().is_final, true);
+    // A stop may come at once, and then the longest known loss is the answer.
+    const auto longest = std::ranges::max_element(
+        moves_, {}, [](const RootMove& move) { return move.is_lost() ? move.line.score : -kInfinity; });
+    std::rotate(moves_.begin(), longest, longest + 1);
     for (int again = 1; again <= depth; ++again) iterate(again);
-    std::ranges::find(moves_, lost, [](const RootMove& move) { return move.ranked.move; })->is_final = was_final;
   }
 
   // Whether the move beats `floor`. If so, its line is brought up to date.
   bool examine(RootMove& move, int depth, Score floor) {
-    if (move.is_final) return move.line.score > floor;
+    if (move.is_refuted) move.line.depth = std::max(move.line.depth, depth);
+    // A shallower search must not revive a lost move.
+    if (move.is_lost() && depth <= move.line.depth) return move.line.score > floor;
     const bool is_challenger = floor != -kInfinity;
     if (is_challenger && task_.options.prunes_root && floor >= -kMaxEvaluation &&
         move.ranked.surprise > task_.options.parameters.surprise_limit_at(depth))
@@ -138,7 +141,8 @@ class RootSearch {
     task_.shared.other_nodes += probe->nodes() - nodes_before;
     if (!loss) return false;
     move.line = {depth, loss->score, std::move(loss->moves)};
-    move.is_final = true;
+    move.is_refuted = true;
+    task_.shared.refuted_moves.push_back(move.ranked.move);
     return true;
   }
 

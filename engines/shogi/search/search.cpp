@@ -73,7 +73,8 @@ SearchResult Searcher::search(const GameLine& game, SearchControl& control, cons
   SearchResult* best = results.data();
   for (SearchResult& result : results) {
     if (options.lines == 1 && options.skill.noise == 0 && !control.limits().depth &&
-        is_better(result.best(), best->best()))
+        is_better(result.best(), best->best()) &&
+        std::ranges::count(shared.refuted_moves, result.best().moves.front()) == 0)
       best = &result;
   }
   best->nodes = options.mate_probe != nullptr ? options.mate_probe->nodes() : 0;

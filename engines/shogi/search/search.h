@@ -37,7 +37,7 @@ struct SearchOptions {
   // The table keeps a skill's misjudgements until it is cleared.
   Skill skill;
   std::uint64_t seed = 0;
-  MateProbe* mate_probe = nullptr;  // Gets its turn after each iteration.
+  MateProbe* mate_probe = nullptr;  // Gets its turn after each iteration, and where the best move fails low.
   OnProgress report;                // Called after each iteration.
 };
 

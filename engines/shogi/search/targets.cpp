@@ -23,7 +23,7 @@ Targets::Targets(const Position& position, const AttackMaps& own, const AttackMa
 
 namespace {
 
-// Black's. White's is the opposite one, which differs in the lowest bit.
+// Black's. White's is the opposite one, whose index differs in the lowest bit.
 constexpr auto kSteps = std::to_array<Step>(
     {{0, -1}, {0, 1}, {-1, 0}, {1, 0}, {-1, -1}, {1, 1}, {1, -1}, {-1, 1}, {-1, -2}, {1, 2}, {1, -2}, {-1, 2}});
 // A bit for each.

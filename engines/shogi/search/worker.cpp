@@ -51,6 +51,10 @@ std::vector<Worker::RankedMove> Worker::root_moves() {
   while (const Move move = picker.next(parameters_.capture_limit)) {
     if (allowed.empty() || std::ranges::count(allowed, move) > 0) moves.push_back({move, picker.surprise()});
   }
+  // Below the root, a mate in one is found before any move is pruned.
+  const Move mate = position_at(0).in_check() ? Move::none() : find_mate_in_one(position_at(0));
+  if (const auto found = std::ranges::find(moves, mate, &RankedMove::move); found != moves.end())
+    found->surprise = kMinSurprise;
   // The picker leaves out moves that decline a free promotion.
   for (const Move move : allowed) {
     if (std::ranges::count(moves, move, &RankedMove::move) == 0) moves.push_back({move});
@@ -86,9 +90,8 @@ Worker::Child::Child(Worker& worker, int ply, Move move, int surprise)
   node.static_score = kNoScore;
   node.last_surprise = surprise;
   node.last_victim = move ? worker.position_at(ply).at(move.to()).type() : kNone;
-  worker.evaluator_.set(ply + 1, position_, move);
   // Most nodes need it, and the table's entry is still on its way from memory.
-  worker.evaluator_.prepare(ply + 1);
+  worker.evaluator_.set(ply + 1, position_, move);
   worker.selective_depth_ = std::max(worker.selective_depth_, ply + 1);
   worker.count_node();
 }

@@ -23,6 +23,7 @@ struct SearchTask {
   struct Shared {
     std::atomic<bool> stop = false;
     std::atomic<std::uint64_t> other_nodes = 0;  // Of all but the first thread's alpha-beta search, a little behind.
+    std::vector<Move> refuted_moves;  // By the first thread's mate solver. Nobody reads it before all have ended.
   };
 
   const GameLine& game;

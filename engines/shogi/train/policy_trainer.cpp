@@ -82,7 +82,7 @@ class PolicyTrainer final : public PolicyObserver {
     float logit = 0;
     for (const int feature : trial.features) logit += weights_[feature];
     const float probability = 1 / (1 + std::exp2(-logit));
-    ++fit_.moves;
+    ++fit_.trials;
     fit_.successes += trial.came_true ? 1 : 0;
     fit_.bits -= std::log2(trial.came_true ? probability : 1 - probability);
     const float gradient = probability - (trial.came_true ? 1.0F : 0.0F);

@@ -1,5 +1,6 @@
 #include "engines/shogi/engine.h"
 
+#include <algorithm>
 #include <array>
 #include <string>
 #include <thread>
@@ -8,6 +9,7 @@
 #include <gtest/gtest.h>
 
 #include "common/platform/output_file.h"
+#include "common/random.h"
 #include "engines/shogi/rules/notation.h"
 #include "engines/shogi/training.h"
 #include "tests/engines/shogi/random_nets.h"
@@ -178,6 +180,38 @@ TEST(MateProbe, SeesTheOpponentsMateAfterAMove) {
   EXPECT_LE(result.nodes, kNodesForLongMate);
   for (const Move move : result.best().moves) game.play(move);
   EXPECT_TRUE(game.position().legal_moves().empty());
+}
+
+TEST(Engine, ReachesTheDepthThoughEveryMoveTurnsOutToLose) {
+  constexpr std::string_view kLost =
+      "sfen 7+L1/2k1L2Pl/2g1ps3/2p5p/b2P2Pp1/p1PgS3+r/2N1P4/P+r3GK2/1s7 b N5Pbgs2nl2p 155";
+  std::vector<int> depths;
+  const SearchResult result =
+      make_engine({.hash_megabytes = 1})->search(game_of(kLost), {.depth = 12}, {}, [&](const SearchResult& progress) {
+        depths.push_back(progress.best().depth);
+      });
+  EXPECT_LT(plies_to_mate(result.best().score), 0);
+  EXPECT_EQ(depths, (std::vector{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12}));
+}
+
+TEST(Engine, PrunesNoMateInOneAtTheRootInSelfPlay) {
+  Random random(5);
+  const auto engine = make_engine({.hash_megabytes = 1, .soft_nodes = 1, .alpha_beta_only = true});
+  for (int mates = 0; mates < 20;) {
+    GameLine game = game_of("startpos");
+    for (int ply = 0; ply < 300 && !game.position().legal_moves().empty(); ++ply) {
+      const Position& position = game.position();
+      const auto drop_mates = [&](Move move) {
+        return move.is_drop() && move.dropped() == kGold && position.after(move).legal_moves().empty();
+      };
+      if (!position.in_check() && std::ranges::any_of(position.legal_moves(), drop_mates)) {
+        ASSERT_EQ(engine->search(game, {}).best().score, kMateScore - 1) << to_sfen(position);
+        ++mates;
+        break;
+      }
+      game.play(random.pick(position.legal_moves()));
+    }
+  }
 }
 
 TEST(MateProbe, TakesItsPlaceAmongSeveralLines) {
