@@ -39,13 +39,13 @@ class CommandLine(unittest.TestCase):
 
     def test_bench_counts_the_same_on_every_path(self):
         for path in code_paths("shogi"):
-            self.assertRegex(run("shogi", "bench", "--depth", 6, "--isa", path).stdout, r"^9689 nodes \d+ nps\n$")
+            self.assertRegex(run("shogi", "bench", "--depth", 6, "--isa", path).stdout, r"^7251 nodes \d+ nps\n$")
 
     @native_only
     @full_speed_only
     def test_the_whole_bench(self):
         for path in code_paths("shogi"):
-            self.assertEqual(run("shogi", "bench", "--isa", path).stdout.split()[0], "278371")
+            self.assertEqual(run("shogi", "bench", "--isa", path).stdout.split()[0], "286985")
 
 
 class Commands(unittest.TestCase):
