@@ -9,7 +9,7 @@ inline namespace SANBAN_ISA {
 // A move's class is its piece's type, and whether it is dropped or promotes.
 inline constexpr int kMoveClasses = 29;
 
-// A move as numbers. With LaneNumbers it is 32 moves, of which all or none are drops.
+// A move as numbers. With LaneNumbers it is 16 or 32 moves, of which all or none are drops.
 template <class Number>
 struct MoveParts {
   bool is_drop;

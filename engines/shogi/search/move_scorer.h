@@ -29,12 +29,11 @@ class MoveScorer {
   // Calls `use(move, logit)` for each.
   template <bool AreDrops, class Use>
   [[gnu::flatten]] void score(std::span<const Move> moves, Use use) const {
-#if SANBAN_AVX512
+#if SANBAN_AVX2
     while (!moves.empty()) {
       const std::size_t count = std::min<std::size_t>(moves.size(), LaneNumbers::kCount);
-      // Spare lanes repeat the first move, so that they read nothing out of bounds.
-      const LaneNumbers codes =
-          _mm512_mask_loadu_epi16(LaneNumbers(moves[0].code()).raw(), _bzhi_u32(~0U, count), moves.data());
+      // Spare lanes repeat a move, so that they read nothing out of bounds.
+      const LaneNumbers codes = LaneNumbers::load(moves.data(), static_cast<int>(count));
       constexpr int kMaxRows = 20;
       alignas(LaneNumbers) std::array<std::array<std::uint16_t, LaneNumbers::kCount>, kMaxRows> features;
       int rows = 0;

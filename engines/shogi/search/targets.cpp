@@ -102,6 +102,71 @@ Targets::Hits<LaneNumbers> Targets::hits(LaneNumbers type, LaneNumbers square) c
           6 * count(kBesideEnemyKing, once, twice, thrice) + 2 * count(kWeak, once, twice) + count(kHanging, once)};
 }
 
+#elif SANBAN_AVX2
+
+namespace {
+
+// A set of squares in each lane, in words of 16 bits.
+class LaneSquares {
+ public:
+  explicit LaneSquares(const std::array<Squares, LaneNumbers::kCount>& sets) {
+#pragma GCC unroll 8
+    for (int i = 0; i < kRows; ++i)
+      words_[i] = simd::as<simd::U16>(_mm256_setr_m128i(sets[i].bits().vector(), sets[kRows + i].bits().vector()));
+    // Three perfect shuffles transpose 8 by 8 words.
+#pragma GCC unroll 3
+    for (int round = 0; round < 3; ++round) {
+      const auto before = words_;
+#pragma GCC unroll 4
+      for (int i = 0; i < kRows / 2; ++i) {
+        const auto upper = simd::as<__m256i>(before[i]);
+        const auto lower = simd::as<__m256i>(before[kRows / 2 + i]);
+        words_[2 * i] = simd::as<simd::U16>(_mm256_unpacklo_epi16(upper, lower));
+        words_[2 * i + 1] = simd::as<simd::U16>(_mm256_unpackhi_epi16(upper, lower));
+      }
+    }
+  }
+
+  LaneNumbers intersects(const Squares& set) const {
+    LaneNumbers any = 0;
+#pragma GCC unroll 6
+    for (int i = 0; i < kWords; ++i) any = any | common_word(set, i);
+    return 1 - is_equal(any, 0);
+  }
+
+  LaneNumbers count_in(const Squares& set) const {
+    const auto bits_in = [](LaneNumbers nibbles) -> LaneNumbers {
+      const __m128i counts = _mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4);
+      return _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(counts), (nibbles & 0x0F0F).raw());
+    };
+    LaneNumbers by_byte = 0;
+#pragma GCC unroll 6
+    for (int i = 0; i < kWords; ++i)
+      by_byte = by_byte + bits_in(common_word(set, i)) + bits_in(common_word(set, i) >> 4);
+    return (by_byte & 255) + (by_byte >> 8);
+  }
+
+ private:
+  static constexpr int kRows = 8;
+  static constexpr int kWords = (Board::kCellCount + 15) / 16;
+
+  LaneNumbers common_word(const Squares& set, int i) const {
+    return words_[i] & simd::load<std::uint16_t>(reinterpret_cast<const char*>(&set) + i * sizeof(std::uint16_t));
+  }
+
+  std::array<simd::U16, kRows> words_;
+};
+
+}  // namespace
+
+[[gnu::flatten]] Targets::Hits<LaneNumbers> Targets::hits(LaneNumbers type, LaneNumbers square) const {
+  std::array<Squares, LaneNumbers::kCount> sets;
+  for (int lane = 0; lane < LaneNumbers::kCount; ++lane) sets[lane] = reach_of(type.lanes[lane], square.lanes[lane]);
+  const LaneSquares reach(sets);
+  return hits_by<LaneNumbers>([&](const Squares& set) { return reach.intersects(set); },
+                              [&](const Squares& set) { return reach.count_in(set); });
+}
+
 #endif
 
 }  // namespace SANBAN_ISA

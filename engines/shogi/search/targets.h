@@ -29,15 +29,11 @@ class Targets {
 
   // Of the mover's piece on that square.
   [[gnu::always_inline]] Hits<int> hits(int type, int square) const {
-    const Squares reach = attacks(Piece(us_, static_cast<PieceType>(type)), Square(square), occupied_);
-    const auto has = [&](Kind kind) { return static_cast<int>(reach.intersects(sets_[kind])); };
-    const auto count = [&](Kind kind, int max) { return std::min((reach & sets_[kind]).count(), max); };
-    const int forks = static_cast<int>((reach & (sets_[kEnemyKing] | sets_[kMajor] | sets_[kMinor])).more_than_one());
-    return {
-        has(kEnemyKing) + 2 * has(kMajor) + 4 * has(kMinor) + 8 * has(kLoosePawn) + 16 * has(kLoosePiece) + 32 * forks,
-        6 * count(kBesideEnemyKing, 3) + 2 * count(kWeak, 2) + has(kHanging)};
+    const Squares reach = reach_of(type, square);
+    return hits_by<int>([&](Squares set) { return static_cast<int>(reach.intersects(set)); },
+                        [&](Squares set) { return (reach & set).count(); });
   }
-#if SANBAN_AVX512
+#if SANBAN_AVX2
   Hits<LaneNumbers> hits(LaneNumbers type, LaneNumbers square) const;
 #endif
 
@@ -53,6 +49,20 @@ class Targets {
     kHanging,  // An own piece that has fewer defenders than attackers.
     kKinds,
   };
+
+  [[gnu::always_inline]] Squares reach_of(int type, int square) const {
+    return attacks(Piece(us_, static_cast<PieceType>(type)), Square(square), occupied_);
+  }
+
+  // The two say whether the piece reaches a set, and how many of its squares.
+  template <class Number, class Reaches, class Count>
+  [[gnu::always_inline]] Hits<Number> hits_by(Reaches reaches, Count count) const {
+    const auto has = [&](Kind kind) { return reaches(sets_[kind]); };
+    const Number forks = is_at_least(count(sets_[kEnemyKing] | sets_[kMajor] | sets_[kMinor]), 2);
+    return {
+        has(kEnemyKing) + 2 * has(kMajor) + 4 * has(kMinor) + 8 * has(kLoosePawn) + 16 * has(kLoosePiece) + 32 * forks,
+        6 * min_of(count(sets_[kBesideEnemyKing]), 3) + 2 * min_of(count(sets_[kWeak]), 2) + has(kHanging)};
+  }
 
   Side us_;
   Squares occupied_;
