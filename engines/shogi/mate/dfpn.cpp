@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "engines/shogi/mate/checks.h"
+#include "engines/shogi/rules/promotion.h"
 
 namespace sanban::shogi {
 inline namespace SANBAN_ISA {
@@ -41,14 +42,6 @@ HandCounts withheld_pieces(const Position& position, const MateKey& key) {
     if (!LoserAttacks || checking_drops(position, type).any()) withheld = withheld + winner.only(type);
   }
   return withheld;
-}
-
-// Leaving these unpromoted helps only to avoid a pawn-drop mate.
-bool declines_promotion_for_nothing(const Position& position, Move move) {
-  if (move.is_drop() || move.promotes()) return false;
-  const PieceType type = position.at(move.from()).type();
-  return (type == kPawn || type == kBishop || type == kRook) &&
-         kPromotionZone[position.mover()].intersects(Squares(move.from()) | Squares(move.to()));
 }
 
 ProofNumber initial_proof_after(const Position& position, Move evasion) {
@@ -169,9 +162,9 @@ template <bool Attacking>
   Move previous = Move::none();
   for (const Move move : moves) {
     // Delayed expansion: the proof against one interposed piece mostly serves for the others on that square.
-    const bool is_delayed =
-        move.is_drop() ? !Attacking && previous.is_drop() && previous.to() == move.to()
-                       : previous && previous.from() == move.from() && declines_promotion_for_nothing(position, move);
+    const bool is_delayed = move.is_drop()
+                                ? !Attacking && previous.is_drop() && previous.to() == move.to()
+                                : previous && previous.from() == move.from() && declines_free_promotion(position, move);
     const StepKind kind = kind_of(move);
     children.push_back({.key = path_.key_after(move, kind), .move = move, .kind = kind, .is_delayed = is_delayed});
     if (!is_delayed) table_.prefetch(children.back().key);

@@ -7,6 +7,7 @@
 
 #include "engines/shogi/mate/checks.h"
 #include "engines/shogi/rules/move_generation.h"
+#include "engines/shogi/rules/promotion.h"
 #include "engines/shogi/search/move_scorer.h"
 #include "engines/shogi/search/tactical_features.h"
 

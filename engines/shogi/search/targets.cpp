@@ -161,7 +161,8 @@ class LaneSquares {
 
 [[gnu::flatten]] Targets::Hits<LaneNumbers> Targets::hits(LaneNumbers type, LaneNumbers square) const {
   std::array<Squares, LaneNumbers::kCount> sets;
-  for (int lane = 0; lane < LaneNumbers::kCount; ++lane) sets[lane] = reach_of(type.lanes[lane], square.lanes[lane]);
+  for (int lane = 0; lane < LaneNumbers::kCount; ++lane)
+    sets[lane] = attacks_from(type.lanes[lane], square.lanes[lane]);
   const LaneSquares reach(sets);
   return hits_by<LaneNumbers>([&](const Squares& set) { return reach.intersects(set); },
                               [&](const Squares& set) { return reach.count_in(set); });

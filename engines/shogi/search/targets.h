@@ -29,7 +29,7 @@ class Targets {
 
   // Of the mover's piece on that square.
   [[gnu::always_inline]] Hits<int> hits(int type, int square) const {
-    const Squares reach = reach_of(type, square);
+    const Squares reach = attacks_from(type, square);
     return hits_by<int>([&](Squares set) { return static_cast<int>(reach.intersects(set)); },
                         [&](Squares set) { return (reach & set).count(); });
   }
@@ -50,7 +50,7 @@ class Targets {
     kKinds,
   };
 
-  [[gnu::always_inline]] Squares reach_of(int type, int square) const {
+  [[gnu::always_inline]] Squares attacks_from(int type, int square) const {
     return attacks(Piece(us_, static_cast<PieceType>(type)), Square(square), occupied_);
   }
 

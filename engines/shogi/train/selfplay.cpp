@@ -7,7 +7,7 @@
 #include "common/random.h"
 #include "engines/shogi/per_path.h"
 #include "engines/shogi/rules/notation.h"
-#include "engines/shogi/search/move_picker.h"
+#include "engines/shogi/rules/promotion.h"
 #include "engines/shogi/search/see.h"
 #include "engines/shogi/train/sample.h"
 

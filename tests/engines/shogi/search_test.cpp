@@ -8,6 +8,7 @@
 #include "common/random.h"
 #include "engines/shogi/eval/handcrafted.h"
 #include "engines/shogi/rules/notation.h"
+#include "engines/shogi/rules/promotion.h"
 #include "engines/shogi/search/correction.h"
 #include "engines/shogi/search/lead_features.h"
 #include "engines/shogi/search/mate_in_one.h"
