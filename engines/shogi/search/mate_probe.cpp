@@ -76,6 +76,8 @@ std::optional<ScoredLine> MateProbe::refute(Move move, std::uint64_t own_nodes, 
                                             SearchControl& control) {
   if (std::ranges::count(safe_moves_, move) > 0) return std::nullopt;
   if (!reply_ || reply_->game.moves().back() != move) reply_ = std::make_unique<Reply>(game_, rules_, move);
+  // A move that ends the game leaves the opponent no turn.
+  if (reply_->game.history().repetition() != Repetition::kNone) return std::nullopt;
   MateProbe& probe = reply_->probe;
   // All moves draw on one share.
   const std::uint64_t spent = (reply_nodes_ - probe.nodes()) * kSearchNodesPerProbeNode;

@@ -33,7 +33,7 @@ class MateProbe {
                                    SearchControl& control);
 
   std::uint64_t nodes() const { return solver_nodes() + reply_nodes_; }
-  bool has_mate() const { return mate_.has_value(); }
+  const std::optional<ScoredLine>& mate() const { return mate_; }
   // Makes its mate the best line, unless the search has one as quick.
   void merge_into(SearchResult& result) const;
 

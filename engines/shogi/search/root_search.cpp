@@ -48,9 +48,9 @@ class RootSearch {
       worker_.finish_first_iteration();
       if (worker_.stopped()) break;
       if (task_.control == nullptr) continue;
-      const bool has_mate = consult_mate_solver(depth);
+      consult_mate_solver(depth);
       if (task_.options.report) task_.options.report(result());
-      if (has_mate || is_settled(depth) || nodes() >= task_.options.skill.soft_nodes) break;
+      if (plays_solvers_mate() || is_settled(depth) || nodes() >= task_.options.skill.soft_nodes) break;
       if (!task_.control->may_start(depth + 1, nodes(), time_scale(score_before))) break;
     }
     return result();
@@ -123,13 +123,19 @@ class RootSearch {
     move.line.moves.insert(move.line.moves.end(), worker_.best_line().begin(), worker_.best_line().end());
   }
 
-  // Returns whether it has proved a mate for the side to move.
-  bool consult_mate_solver(int depth) {
+  void consult_mate_solver(int depth) {
     MateProbe* const probe = task_.options.mate_probe;
-    if (probe == nullptr) return false;
+    if (probe == nullptr) return;
     task_.shared.other_nodes += probe->advance(worker_.nodes(), nodes(), *task_.control);
-    while (!probe->has_mate() && !worker_.stopped() && refute(moves_.front(), depth)) replace_best(depth);
-    return probe->has_mate();
+    while (!probe->mate() && !worker_.stopped() && refute(moves_.front(), depth)) replace_best(depth);
+  }
+
+  // An analysis goes on after the solver's proof, for the other lines and for quicker mates.
+  bool plays_solvers_mate() const {
+    const MateProbe* const probe = task_.options.mate_probe;
+    if (probe == nullptr || !probe->mate() || line_count_ > 1 || task_.control->limits().infinite) return false;
+    // The solver knows only checks, so an earlier search may have announced a quicker mate.
+    return std::max(probe->mate()->score, moves_.front().line.score) >= worker_.known_root_score();
   }
 
   // Whether the mate solver shows that the move loses. If so, that is its line.

@@ -117,7 +117,7 @@ class SearchEngine final : public Engine {
     };
     if (on_progress) options.report = [&](const SearchResult& progress) { on_progress(complete(progress)); };
     SearchResult result = complete(searcher_.search(game, control, options));
-    if (probe.has_mate()) proven_losses_.push_back(position.key_after(result.best().moves.front()));
+    if (probe.mate()) proven_losses_.push_back(position.key_after(result.best().moves.front()));
     // A move that it failed to think of may hold the game.
     const bool may_resign =
         !limits.infinite && !result.lines.empty() && (skill.inattention == 0 || is_decisive(result.best().score));

@@ -54,6 +54,8 @@ class Worker {
   };
   // The root's moves, the most promising first.
   std::vector<RankedMove> root_moves();
+  // What earlier searches showed the root to be worth at least.
+  Score known_root_score() const;
   // The score of a root move, which is exact between `alpha` and `beta` and otherwise a bound. `best_line` then
   // follows that move.
   Score search_root_move(Move move, int depth, Score alpha, Score beta);

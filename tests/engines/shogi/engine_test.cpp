@@ -243,6 +243,40 @@ TEST(MateProbe, DoesNotGoThroughAFourthRepetition) {
   EXPECT_FALSE(is_mate(score_after(3)));
 }
 
+TEST(MateProbe, DoesNotRefuteAMoveThatDrawsByRepetition) {
+  // Black has a mate at each turn, but shuffles the king.
+  const auto best_after = [](int cycles) {
+    std::string game = "sfen 4k3g/9/4P4/9/9/9/9/9/4K4 b G2S 1 moves 5i4i 1a1b 4i5i";
+    for (int i = 1; i < cycles; ++i) game += " 1b1a 5i4i 1a1b 4i5i";
+    return search_with({}, game, {.nodes = 200'000}).best();
+  };
+  EXPECT_LT(best_after(2).score, 0);
+  const ScoredLine draw = best_after(3);
+  EXPECT_EQ(draw.score, 0);
+  EXPECT_EQ(draw.moves[0].usi(), "1b1a");
+}
+
+TEST(MateProbe, EndsASearchForOneMoveButNoAnalysis) {
+  constexpr int kDepth = 13;
+  EXPECT_LT(search_with({}, kLongMate, {.depth = kDepth}).best().depth, kDepth);
+  EXPECT_EQ(search_with({.multi_pv = 2}, kLongMate, {.depth = kDepth}).lines.back().depth, kDepth);
+
+  const ScoredLine analysis = search_with({}, kLongMate, {.depth = kDepth, .infinite = true}).best();
+  EXPECT_GE(analysis.depth, kDepth);
+  EXPECT_TRUE(is_mate(analysis.score));
+}
+
+TEST(MateProbe, DoesNotProlongAnAnnouncedMate) {
+  // The third ply of the quickest mate is no check.
+  GameLine game = game_of("sfen 1+P4SG1/GR1sks1+S1/+L+BNppppp+L/1p5np/9/+R5nP1/2P1P1+b2/K2GG+l3/1N7 b L7P 173");
+  const std::unique_ptr<Engine> engine = make_engine({});
+  for (const int plies : {5, 3}) {
+    const ScoredLine best = engine->search(game, {.nodes = 100'000}).best();
+    ASSERT_EQ(plies_to_mate(best.score), plies);
+    for (const Move move : std::span(best.moves).first(2)) game.play(move);
+  }
+}
+
 TEST(MateProbe, KeepsToTheFirstMovesAndTheMoveLimit) {
   const Move quiet = *parse_move("1f1e");
   EXPECT_EQ(search_with({}, kLongMate, {.nodes = kNodesForLongMate}, {quiet}).best().moves[0], quiet);
