@@ -135,7 +135,7 @@ class RootSearch {
     const MateProbe* const probe = task_.options.mate_probe;
     if (probe == nullptr || !probe->mate() || line_count_ > 1 || task_.control->limits().infinite) return false;
     // The solver knows only checks, so an earlier search may have announced a quicker mate.
-    return std::max(probe->mate()->score, moves_.front().line.score) >= worker_.known_root_score();
+    return !worker_.root_is_known_to_beat(std::max(probe->mate()->score, moves_.front().line.score));
   }
 
   // Whether the mate solver shows that the move loses. If so, that is its line.

@@ -62,11 +62,6 @@ std::vector<Worker::RankedMove> Worker::root_moves() {
   return moves;
 }
 
-Score Worker::known_root_score() const {
-  const TtEntry entry = probe(0);
-  return entry.bound >= Bound::kLower ? entry.score : -kInfinity;
-}
-
 Position Worker::position_after(int ply, Move move) const {
   const Position& position = position_at(ply);
   if (!move) {

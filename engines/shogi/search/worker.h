@@ -54,8 +54,8 @@ class Worker {
   };
   // The root's moves, the most promising first.
   std::vector<RankedMove> root_moves();
-  // What earlier searches showed the root to be worth at least.
-  Score known_root_score() const;
+  // Whether an earlier search showed the root to be worth more.
+  bool root_is_known_to_beat(Score score) const { return probe(0).proves_at_least(score + 1); }
   // The score of a root move, which is exact between `alpha` and `beta` and otherwise a bound. `best_line` then
   // follows that move.
   Score search_root_move(Move move, int depth, Score alpha, Score beta);
